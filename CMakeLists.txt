@@ -2,7 +2,10 @@ cmake_minimum_required(VERSION 3.21)
 project(isodeck VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "A parallel research solver for SET-style decks")
 
-option(ISODECK_TESTS "Build the tests and benchmarks" ON)
+include(cmake/Platform.cmake)
+
+option(ISODECK_TESTS "Define the tests and benchmarks whose libraries are installed" ON)
+option(ISODECK_WERROR "Treat warnings as errors, as .ci/run does" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -24,7 +27,8 @@ target_include_directories(isodeck_settings INTERFACE
   ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/solver ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(isodeck_settings INTERFACE isodeck_dependencies)
 target_compile_options(isodeck_settings INTERFACE
-  -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers -Wno-sign-compare
+  -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-sign-compare
+  $<$<BOOL:${ISODECK_WERROR}>:-Werror>
   # False alarms of g++: inside std::string (12), on any reference that a call with a temporary
   # returns (13 on), and in unity builds.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-dangling-reference -Wno-subobject-linkage>

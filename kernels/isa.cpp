@@ -6,6 +6,9 @@
 
 namespace isodeck {
 
+static_assert(!HWY_ARCH_X86_64 || (HWY_TARGETS & (HWY_AVX3 | HWY_AVX2)) != 0,
+              "these compiler flags would leave out every vector kernel");
+
 std::string_view isa_name(Isa isa) {
   constexpr std::array<std::string_view, 4> kNames{"avx512", "avx2", "neon", "scalar"};
   return kNames[static_cast<int>(isa)];
