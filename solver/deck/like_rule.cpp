@@ -2,6 +2,7 @@
 // the places into the same multiset of partitions. So try the orders of the cards, and drop an
 // order as soon as a distance differs from the model's.
 #include <algorithm>
+#include <set>
 
 #include "core/error.hpp"
 #include "deck/rules.hpp"
@@ -22,6 +23,16 @@ class LikeRule final : public Rule {
 
   std::string name() const override { return "like:" + format_hand(model_); }
   int size() const override { return static_cast<int>(model_.size()); }
+
+  int most_attributes_with(int values) const override {
+    int attributes = 0;
+    for (size_t a = 0; a < model_[0].size(); ++a) {
+      std::set<Digit> shown;
+      for (const Card& card : model_) shown.insert(card[a]);
+      if (std::ssize(shown) == values) ++attributes;
+    }
+    return attributes;
+  }
 
   bool matches(CardRefs cards) const override {
     Order order{};

@@ -2,16 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <span>
 
 #include "core/control.hpp"
 #include "deck/pattern.hpp"
 
 namespace isodeck {
-
-// Gets the ascending positions in the hand of a match's cards; returns false to end the search.
-using MatchVisitor = std::function<bool(std::span<const int>)>;
 
 // Visits each match once, by size and then in lexicographic order. Returns false if ended early,
 // by the visitor or by `control`.

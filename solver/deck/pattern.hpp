@@ -16,6 +16,9 @@ namespace isodeck {
 // Distinct cards, in any order.
 using CardRefs = std::span<const Card* const>;
 
+// Gets the ascending positions in the hand of a match's cards; returns false to end the search.
+using MatchVisitor = std::function<bool(std::span<const int>)>;
+
 // One named pattern on one deck.
 class Rule {
  public:
@@ -28,6 +31,9 @@ class Rule {
   virtual bool matches(CardRefs cards) const = 0;
   // Whether the group is known to carry matches to matches.
   virtual bool preserved_by(Group group) const { return group == Group::kWreath; }
+  // In a match, at most this many attributes show exactly so many different values. The verifier
+  // prunes by this; a search must not, or one mistake could both make a bad hand and pass it.
+  virtual int most_attributes_with(int /*values*/) const { return kMaxAttributes; }
 
   // True if all cards of a match but one always determine that one.
   virtual bool is_determined() const { return false; }

@@ -16,6 +16,9 @@ class SetRule final : public Rule {
   bool preserved_by(Group group) const override {
     return group == Group::kWreath || deck_.values == 3 || deck_.attributes == 1;
   }
+  int most_attributes_with(int values) const override {
+    return values == 1 || values == deck_.values ? deck_.attributes : 0;
+  }
   bool is_determined() const override { return true; }
 
   bool matches(CardRefs cards) const override {
@@ -82,6 +85,7 @@ class StunRule final : public Rule {
  public:
   std::string name() const override { return "stun"; }
   int size() const override { return 3; }
+  int most_attributes_with(int values) const override { return values == 2 ? kMaxAttributes : 0; }
   bool matches(CardRefs cards) const override {
     const auto [all, p1, p2, p3] = triple_symbol(*cards[0], *cards[1], *cards[2]);
     return p1 + p2 + p3 == cards[0]->size();
@@ -90,16 +94,22 @@ class StunRule final : public Rule {
 
 class SymbolRule final : public Rule {
  public:
-  SymbolRule(const TripleSymbol& symbol, std::string name)
-      : symbol_(symbol), name_(std::move(name)) {}
+  SymbolRule(const TripleSymbol& symbol, int unshared, std::string name)
+      : symbol_(symbol), unshared_(unshared), name_(std::move(name)) {}
   std::string name() const override { return name_; }
   int size() const override { return 3; }
+  int most_attributes_with(int values) const override {
+    const auto [all, p1, p2, p3] = symbol_;
+    if (values == 1) return all;
+    return values == 2 ? p1 + p2 + p3 : unshared_;
+  }
   bool matches(CardRefs cards) const override {
     return triple_symbol(*cards[0], *cards[1], *cards[2]) == symbol_;
   }
 
  private:
   TripleSymbol symbol_;
+  int unshared_;
   std::string name_;
 };
 
@@ -108,6 +118,9 @@ class CloserRule final : public Rule {
   explicit CloserRule(int least_distance) : least_distance_(least_distance) {}
   std::string name() const override { return fmt::format("closer:{}", least_distance_); }
   int size() const override { return 2; }
+  int most_attributes_with(int values) const override {
+    return values == 2 ? least_distance_ - 1 : kMaxAttributes;
+  }
   bool matches(CardRefs cards) const override {
     return distance(*cards[0], *cards[1]) < least_distance_;
   }
@@ -165,7 +178,7 @@ RulePtr symbol_rule(Deck deck, const TripleSymbol& symbol, std::string name) {
         deck.name(), format_symbol(symbol), deck.attributes,
         deck.values == 2 ? "exactly" : "at most", deck.attributes);
   }
-  return std::make_shared<SymbolRule>(symbol, std::move(name));
+  return std::make_shared<SymbolRule>(symbol, unshared, std::move(name));
 }
 
 RulePtr closer_rule(Deck deck, int64_t least_distance) {

@@ -9,6 +9,7 @@
 #include "caps/search.hpp"
 #include "caps/shape.hpp"
 #include "caps/verify.hpp"
+#include "deck/matches.hpp"
 #include "deck/rules.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
@@ -100,12 +101,36 @@ TEST_CASE("the verifier agrees with trying every subset") {
     for (size_t size = 0; size <= 16; ++size) {
       const Hand hand = testing::random_hand(problem.deck, size, random);
       const Verdict verdict = verify(problem.deck, problem.pattern, hand, control);
-      REQUIRE(verdict.violations == count_matches(problem.pattern, hand));
+      uint64_t matches = 0;
+      for_each_match_plain(problem.pattern, hand, [&](auto) { return ++matches > 0; });
+      REQUIRE(verdict.violations == matches);
       REQUIRE(verdict.valid == (verdict.violations == 0));
       REQUIRE(verdict.maximal == (*verdict.valid && plainly_maximal(problem, hand)));
       Hand match;
       for (const int position : verdict.violation) match.push_back(hand[position]);
       REQUIRE(problem.pattern.matches(match) == !*verdict.valid);
+    }
+  }
+}
+
+TEST_CASE("no match has more attributes of one variety than its rule allows the verifier") {
+  for (const auto& [deck, pattern] : varied_problems()) {
+    const Hand cards = DenseDeck(deck).all_cards();
+    for (const RulePtr& rule : pattern.rules()) {
+      INFO(deck.name() << " " << rule->name());
+      std::vector<int> most(rule->size() + 1);
+      for_each_match_plain(Pattern({rule}), cards, [&](auto match) {
+        std::vector<int> attributes(most.size());
+        for (int a = 0; a < deck.attributes; ++a) {
+          std::set<Digit> values;
+          for (const int position : match) values.insert(cards[position][a]);
+          most[values.size()] = std::max(most[values.size()], ++attributes[values.size()]);
+        }
+        return match[0] == 0;  // Every match has an image that holds the first card.
+      });
+      REQUIRE(*std::max_element(most.begin(), most.end()) > 0);
+      for (int values = 1; values <= rule->size(); ++values)
+        CHECK(most[values] <= rule->most_attributes_with(values));
     }
   }
 }
