@@ -22,6 +22,11 @@ std::string checkpoint_lock_path(const std::string& path) {
   return (missing ? path : real) + ".lock";
 }
 
+std::string work_done(RunRecord record) {
+  record.state.cpu_seconds = record.state.fraction = 0;
+  return encode_record(record);
+}
+
 }  // namespace
 
 std::optional<RunRecord> read_checkpoint(const std::string& path) {
@@ -30,13 +35,19 @@ std::optional<RunRecord> read_checkpoint(const std::string& path) {
   return decode_record(read_json_file(path), path);
 }
 
-Checkpoint::Checkpoint(const std::string& path)
+CheckpointFile::CheckpointFile(const std::string& path)
     : path_(path), lock_(checkpoint_lock_path(path), "the checkpoint " + path) {}
 
-Checkpoint::~Checkpoint() { ::unlink(lock_.path().c_str()); }
+CheckpointFile::~CheckpointFile() { ::unlink(lock_.path().c_str()); }
 
-RunRecord Checkpoint::resume(const RunRecord& fresh) const {
-  std::optional<RunRecord> saved = read_checkpoint(path_);
+void CheckpointFile::replace(const std::string& line) const {
+  AtomicFile file(path_, AtomicFile::Writers::kOne);
+  file.write(line + "\n");
+  file.commit();
+}
+
+RunRecord Checkpoint::resume(const RunRecord& fresh) {
+  std::optional<RunRecord> saved = read_checkpoint(file_.path());
   if (!saved) return fresh;
   std::string difference = problem_difference(*saved, fresh);
   if (difference.empty() && saved->shard.index != fresh.shard.index) {
@@ -48,16 +59,18 @@ RunRecord Checkpoint::resume(const RunRecord& fresh) const {
   }
   if (!difference.empty()) {
     throw InputError(
-        "the checkpoint {} is of another problem ({}): use its command, or another file", path_,
-        difference);
+        "the checkpoint {} is of another problem ({}): use its command, or another file",
+        file_.path(), difference);
   }
+  saved_work_ = work_done(*saved);
   return *std::move(saved);
 }
 
-void Checkpoint::save(const RunRecord& record) const {
-  AtomicFile file(path_, AtomicFile::Writers::kOne);
-  file.write(encode_record(record) + "\n");
-  file.commit();
+void Checkpoint::save(const RunRecord& record) {
+  std::string work = work_done(record);
+  if (work == saved_work_) return;
+  file_.replace(encode_record(record));
+  saved_work_ = std::move(work);
 }
 
 }  // namespace isodeck

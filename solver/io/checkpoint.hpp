@@ -13,20 +13,35 @@ namespace isodeck {
 // checkpoint is only ever replaced whole; `state.fraction` is its progress.
 std::optional<RunRecord> read_checkpoint(const std::string& path);
 
-// One process's use of a checkpoint.
-class Checkpoint {
+// One process's use of a checkpoint of any kind.
+class CheckpointFile {
  public:
   // Throws InputError if another process is using it.
-  explicit Checkpoint(const std::string& path);
-  ~Checkpoint();
+  explicit CheckpointFile(const std::string& path);
+  ~CheckpointFile();
 
-  // What was saved, or `fresh` if nothing was. Throws InputError if that is of another problem.
-  RunRecord resume(const RunRecord& fresh) const;
-  void save(const RunRecord& record) const;
+  const std::string& path() const { return path_; }
+  void replace(const std::string& line) const;
 
  private:
   std::string path_;
   LockedFile lock_;
+};
+
+// The checkpoint of an enumeration.
+class Checkpoint {
+ public:
+  explicit Checkpoint(const std::string& path) : file_(path) {}
+
+  // What was saved, or `fresh` if nothing was. Throws InputError if that is of another problem.
+  RunRecord resume(const RunRecord& fresh);
+  // Leaves the file alone unless the work has advanced: a cluster's task is requeued only if its
+  // checkpoint has changed.
+  void save(const RunRecord& record);
+
+ private:
+  CheckpointFile file_;
+  std::string saved_work_;
 };
 
 }  // namespace isodeck

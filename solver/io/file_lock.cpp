@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <system_error>
 
 #include "core/error.hpp"
 #include "io/output.hpp"
@@ -17,12 +16,10 @@ LockedFile::LockedFile(const std::string& path, const std::string& what) : path_
   while (true) {
     descriptor_ = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor_ < 0) throw_write_error(path);
-    if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
-      const int cause = errno;
+    // Any other failure means that the file system has no locks, as on many clusters.
+    if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
       ::close(descriptor_);
-      if (cause == EWOULDBLOCK) throw InputError("{} is in use by another process", what);
-      throw WriteError("cannot lock {}: {}; use a file system that has locks", path,
-                       std::generic_category().message(cause));
+      throw InputError("{} is in use by another process", what);
     }
     // The last owner may have removed or renamed the file between the open and the lock.
     struct stat held{};

@@ -1,5 +1,5 @@
-// An open file that no other process can open in this way at the same time. The system lets go of
-// it when the process ends, however that happens.
+// An open file that no other process can open in this way at the same time, if the file system has
+// locks. The system lets go of it when the process ends, however that happens.
 #pragma once
 
 #include <string>

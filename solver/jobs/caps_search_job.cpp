@@ -1,8 +1,12 @@
 // `caps search`.
 #include <algorithm>
+#include <filesystem>
+#include <mutex>
+#include <random>
 
 #include "caps/verify.hpp"
 #include "core/text.hpp"
+#include "io/search_checkpoint.hpp"
 #include "jobs/caps_jobs.hpp"
 #include "jobs/hand_argument.hpp"
 #include "jobs/options.hpp"
@@ -12,6 +16,7 @@ namespace isodeck {
 namespace {
 
 constexpr double kDefaultSearchSeconds = 10;
+constexpr double kDefaultSearchSaveSeconds = 60;
 
 std::string json_texts(std::vector<std::string> texts) {
   for (std::string& text : texts) text = json_string(text);
@@ -56,35 +61,132 @@ void note_asymmetric_start(const caps::SearchParams& params, const Control& cont
       "the start lacks a prescribed symmetry, so only those of its orbits that fit are kept");
 }
 
-Outcome run_caps_search(const Arguments& arguments, Context& context) {
-  caps::SearchParams params = read_search_params(arguments, context.control);
-  note_asymmetric_start(params, context.control);
-  Control control(&context.control);
-  if (!params.target && !context.control.time_limit) control.stop_after(kDefaultSearchSeconds);
-  const auto outcome_of = [&](const Hand& hand) {
-    Outcome outcome = searched_hand_outcome(params, hand);
-    outcome.params["seed"] = json_string(std::to_string(control.seed));
-    return outcome;
-  };
-  params.on_record = [&](const Hand& hand) {
-    if (context.path().empty()) return;
-    Outcome interim = outcome_of(hand);
-    // A bare list of cards claims nothing but that they avoid the pattern, so it needs no mark.
-    if (context.style().format != "table") interim.mark_stopped("the best so far");
-    context.publish(interim);
-  };
-  const caps::SearchResult result = caps::search(params, control);
-  if (result.best.empty()) throw Stopped();
-  Outcome outcome = outcome_of(result.best);
-  outcome.summary += fmt::format(", found after {} ({} groups tried); a lower bound",
-                                 describe_seconds(result.seconds_to_best), result.groups);
-  if (!result.finished && params.target) {
-    outcome.mark_stopped(fmt::format("stopped at {} cards, short of the target {}",
-                                     result.best.size(), *params.target));
-  } else if (!result.finished && control.interrupted()) {
-    outcome.mark_stopped("stopped by a signal; the best so far");
+// The fewest cards that may replace the -o file. The file is known by its cards, since the start
+// may have come from it through a pipe or a link.
+size_t cards_to_keep(const Hand& start, const Arguments& arguments, const std::string& path) try {
+  if (start.empty() || !std::filesystem::is_regular_file(path)) return 0;
+  return read_hand(path, reader_arguments(arguments)).cards == start ? start.size() : 0;
+} catch (const InputError&) {
+  return 0;
+}
+
+std::map<std::string, std::string> search_problem(const caps::SearchParams& params, uint64_t seed) {
+  auto problem = searched_hand_outcome(params, {}).params;
+  problem["seed"] = std::to_string(seed);
+  problem["shard"] = std::to_string(params.shard);
+  return problem;
+}
+
+class CapsSearchRun {
+ public:
+  CapsSearchRun(const Arguments& arguments, Context& context)
+      : context_(context),
+        control_(&context.control),
+        params_(read_search_params(arguments, context.control)),
+        cards_to_keep_(cards_to_keep(params_.start, arguments, context.path())),
+        time_limit_(context.control.time_limit) {
+    if (!time_limit_ && !params_.target) time_limit_ = kDefaultSearchSeconds;
+    note_asymmetric_start(params_, control_);
+    if (arguments.given("checkpoint")) resume(arguments.text("checkpoint"));
+    if (arguments.given("checkpoint-every")) save_seconds_ = arguments.real("checkpoint-every");
+    params_.on_record = [this](const Hand& hand) { keep_record(hand); };
   }
-  return outcome;
+
+  Outcome run() {
+    const caps::SearchResult result = search();
+    const bool out_of_time = time_limit_ && seconds_used() >= *time_limit_;
+    // A search that spent its time short of the target may be given that time again.
+    save(out_of_time && params_.target && !result.finished ? 0 : seconds_used());
+    if (best_.empty()) throw Stopped();
+    Outcome outcome = outcome_of(best_);
+    outcome.summary += fmt::format(", found after {} ({} groups tried); a lower bound",
+                                   describe_seconds(result.seconds_to_best), result.groups);
+    if (params_.target > best_.size()) {
+      outcome.mark_stopped(fmt::format("stopped at {} cards, short of the target {}", best_.size(),
+                                       *params_.target));
+    } else if (!params_.target && !result.finished && control_.interrupted()) {
+      outcome.mark_stopped("stopped by a signal; the best so far");
+    }
+    if (best_.size() < cards_to_keep_) divert_to_screen(outcome);
+    return outcome;
+  }
+
+ private:
+  void resume(const std::string& path) {
+    checkpoint_.emplace(path, search_problem(params_, control_.seed));
+    const std::optional<SearchProgress> saved = checkpoint_->resume(params_.deck);
+    if (!saved) return;
+    if (!caps::is_solution(params_, saved->best, control_)) {
+      throw InputError("the checkpoint {} is damaged: the verifier refuses its hand", path);
+    }
+    best_ = saved->best;
+    if (best_.size() >= params_.start.size()) params_.start = best_;
+    earlier_seconds_ = saved->seconds;
+    control_.seed ^= std::random_device()();  // The old choices would only repeat the old work.
+  }
+
+  caps::SearchResult search() try {
+    if (time_limit_) control_.stop_after(std::max(0.0, *time_limit_ - earlier_seconds_));
+    const std::jthread saver = repeat_every(save_seconds_, [this] {
+      try {
+        save(seconds_used());
+      } catch (const WriteError&) {
+        return false;  // The next gain, or the last save, reports it.
+      }
+      return checkpoint_.has_value();
+    });
+    return caps::search(params_, control_);
+  } catch (const Stopped&) {
+    return {};
+  }
+
+  // Without a limit, time that brought no gain is no progress, and must not change the checkpoint.
+  double seconds_used() const {
+    return time_limit_ ? earlier_seconds_ + control_.elapsed_seconds() : 0;
+  }
+
+  void save(double seconds) {
+    const std::lock_guard lock(mutex_);
+    if (checkpoint_ && !best_.empty()) checkpoint_->save({best_, seconds});
+  }
+
+  void keep_record(const Hand& hand) {
+    if (const std::lock_guard lock(mutex_); hand.size() > best_.size()) best_ = hand;
+    save(seconds_used());
+    if (context_.path().empty() || best_.size() < cards_to_keep_) return;
+    Outcome interim = outcome_of(best_);
+    // A bare list of cards claims nothing but that they avoid the pattern, so it needs no mark.
+    if (context_.style().format != "table") interim.mark_stopped("the best so far");
+    context_.publish(interim);
+  }
+
+  Outcome outcome_of(const Hand& hand) const {
+    Outcome outcome = searched_hand_outcome(params_, hand);
+    outcome.params["seed"] = json_string(std::to_string(context_.control.seed));
+    return outcome;
+  }
+
+  void divert_to_screen(Outcome& outcome) {
+    control_.note(fmt::format("{} keeps its {} cards; the {} found go to standard output",
+                              context_.path(), cards_to_keep_, best_.size()));
+    context_.screen().write(render(outcome.table, context_.style(), context_.provenance(outcome)));
+    outcome.table = {};
+  }
+
+  Context& context_;
+  Control control_;
+  caps::SearchParams params_;
+  size_t cards_to_keep_;
+  std::optional<double> time_limit_;
+  double earlier_seconds_ = 0;
+  double save_seconds_ = kDefaultSearchSaveSeconds;
+  std::mutex mutex_;  // guards the two below
+  Hand best_;
+  std::optional<SearchCheckpoint> checkpoint_;
+};
+
+Outcome run_caps_search(const Arguments& arguments, Context& context) {
+  return CapsSearchRun(arguments, context).run();
 }
 
 }  // namespace
@@ -125,7 +227,16 @@ Job caps_search_job() {
                 .help = "a map that must carry the hand onto itself; repeat for a group",
                 .value_name = "MAP",
                 .repeatable = true},
-               shard_option("one of M runs with different random choices, for `merge`")}),
+               shard_option("one of M runs with different random choices, for `merge`"),
+               {.name = "checkpoint",
+                .help = "save the best hand and the time used there; the same command resumes it",
+                .value_name = "FILE"},
+               {.name = "checkpoint-every",
+                .help = "the time between saves (default 60); each gain is saved too",
+                .kind = OptionKind::kReal,
+                .value_name = "SECONDS",
+                .least = 0.01,
+                .most = 1e9}}),
           .examples = {"caps search --deck 3^8 --target 512",
                        "caps search --deck 3^9 --time 600 -o cap.txt",
                        "caps search --deck 2^10 --avoid quad --target 34",

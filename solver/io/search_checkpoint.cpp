@@ -1,0 +1,58 @@
+#include "io/search_checkpoint.hpp"
+
+#include <cmath>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "io/json_file.hpp"
+
+namespace isodeck {
+namespace {
+
+constexpr int kSearchCheckpointVersion = 1;
+
+std::string search_checksum(nlohmann::json body) {
+  body.erase("checksum");
+  FilePrefix text;
+  text.append(body.dump());
+  return fmt::format("{:08x}", text.crc);
+}
+
+}  // namespace
+
+std::optional<SearchProgress> SearchCheckpoint::resume(Deck deck) const try {
+  if (!std::filesystem::exists(file_.path())) return std::nullopt;
+  const nlohmann::json saved = read_json_file(file_.path());
+  if (saved.at("isodeck_search") != kSearchCheckpointVersion) {
+    throw InputError("{} has the format version {}, and this isodeck reads only version {}",
+                     file_.path(), in_quotes(saved["isodeck_search"].dump()),
+                     kSearchCheckpointVersion);
+  }
+  if (saved.at("checksum") != search_checksum(saved))
+    throw InputError("{} is damaged: its checksum does not match", file_.path());
+  for (const auto& [name, value] : problem_) {
+    const std::string theirs = saved.at("problem").at(name);
+    if (theirs == value) continue;
+    throw InputError(
+        "the checkpoint {} is of another problem ({} is {}, not {}): use its command, or another "
+        "file",
+        file_.path(), name, in_quotes(theirs), in_quotes(value));
+  }
+  return SearchProgress{parse_hand(deck, saved.at("best").get<std::string>()),
+                        saved.at("used_ms").get<double>() / 1e3};
+} catch (const nlohmann::json::exception&) {
+  throw InputError("{} is damaged, or no checkpoint of `caps search`", file_.path());
+}
+
+void SearchCheckpoint::save(const SearchProgress& progress) const {
+  nlohmann::json body{{"isodeck_search", kSearchCheckpointVersion},
+                      {"problem", problem_},
+                      {"best", format_hand(progress.best)},
+                      {"used_ms", std::llround(progress.seconds * 1e3)}};
+  body["checksum"] = search_checksum(body);
+  file_.replace(body.dump());
+}
+
+}  // namespace isodeck
