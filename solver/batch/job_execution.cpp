@@ -43,11 +43,18 @@ class RunExecution {
                                     .seconds = control_.elapsed_seconds(),
                                     .checks = outcome.checks}};
     if (outcome.document) result.pictures.push_back(*outcome.document);
+    if (outcome.exit == ExitCode::kNo) result.noes.push_back(labelled(outcome.summary));
     if (has_flag(run_, "list")) sort_list(result.table);
     return result;
   }
 
  private:
+  std::string labelled(const std::string& text) const {
+    std::string labels;
+    for (const auto& [name, cell] : run_.labels) labels += fmt::format("{} = {}: ", name, cell);
+    return labels + text;
+  }
+
   // Threads find the classes in no fixed order.
   void sort_list(Table& table) const {
     std::vector<std::string> columns;
@@ -149,6 +156,7 @@ class RunExecution {
 void add_run_result(JobResult& whole, const JobResult& part) {
   if (!part.table.columns.empty()) append_table(whole.table, part.table);
   whole.pictures.insert(whole.pictures.end(), part.pictures.begin(), part.pictures.end());
+  whole.noes.insert(whole.noes.end(), part.noes.begin(), part.noes.end());
   Provenance& made = whole.provenance;
   made.isa = part.provenance.isa;
   made.threads = part.provenance.threads;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <random>
+#include <regex>
 #include <set>
 
 #include "batch/expectation.hpp"
@@ -22,6 +23,12 @@ ResultFile result_file(const std::string& job, const std::string& format) {
                                                         {"json", {"JSON", ".json"}},
                                                         {"bfile", {"b-file", ".b.txt"}}};
   return {kFiles.at(format).label, job + kFiles.at(format).name};
+}
+
+// Whether `run` gives this name to a table, picture or plot of the job.
+bool is_presentation_of(const std::string& job, const std::string& file) {
+  static const std::regex kEndings(R"(\.(csv|md|tex|b\.txt|svg|\d+\.svg|plot\d*\.svg))");
+  return file.starts_with(job) && std::regex_match(file.substr(job.size()), kEndings);
 }
 
 class ExperimentRunner {
@@ -61,6 +68,7 @@ class ExperimentRunner {
       outcome_.summary = fmt::format("the results in {} are {}", settings_.out.string(),
                                      settings_.check ? "confirmed" : "up to date");
     }
+    if (!noes_.empty()) outcome_.summary += "; the answer is NO in " + join(noes_, ", ");
     return outcome_;
   }
 
@@ -98,6 +106,10 @@ class ExperimentRunner {
     sort_rows(result->table, job.sort, job.place);
     const size_t met = check_expectations(job, result->table);
     present(job, *result);
+    if (!result->noes.empty()) {
+      status = "no";
+      report_noes(job, result->noes);
+    }
     outcome_.table.add(experiment_->name, job.name,
                        complaints_ > earlier_complaints ? "mismatch" : status,
                        result->table.rows.size(), met);
@@ -122,7 +134,9 @@ class ExperimentRunner {
     if (settings_.check && !stored)
       complain(json.string() + " is missing, damaged or made with other parameters");
     const bool too_slow = settings_.quick && job.slow && !joins;
-    if (too_slow || (stored && !settings_.force && !settings_.check)) {
+    const bool forced =
+        stored && settings_.force && fs::last_write_time(json) <= settings_.forced_at;
+    if (too_slow || (stored && !forced && !settings_.check)) {
       if (stored) status = "kept";
       return stored;
     }
@@ -176,6 +190,12 @@ class ExperimentRunner {
     return met;
   }
 
+  void report_noes(const ExperimentJob& job, const std::vector<std::string>& noes) {
+    noes_.push_back(experiment_->name + "/" + job.name);
+    for (const std::string& no : noes)
+      control_.note(fmt::format("{}: job {} answers no: {}", job.place, job.name, no));
+  }
+
   void present(const ExperimentJob& job, const JobResult& result) {
     const Table shown = select_columns(result.table, job.columns, job.place);
     std::vector<ResultFile> files;
@@ -194,6 +214,29 @@ class ExperimentRunner {
       draw(job.plots[i], result.table, folder_ / images.back().name);
     }
     page_.add_job(job, shown, files, images);
+    files.insert(files.end(), images.begin(), images.end());
+    remove_stale_files(job.name, files);
+  }
+
+  // A file that the job no longer writes would go on showing its old numbers.
+  void remove_stale_files(const std::string& job, const std::vector<ResultFile>& current) {
+    std::set<std::string> stale;
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_, absent)) {
+      const std::string name = entry.path().filename();
+      if (is_presentation_of(job, name)) stale.insert(name);
+    }
+    for (const ResultFile& file : current) stale.erase(file.name);
+    for (const std::string& name : stale) {
+      const std::string text =
+          fmt::format("{} is stale: job {} no longer writes it", (folder_ / name).string(), job);
+      if (settings_.check) {
+        complain(text);
+      } else {
+        fs::remove(folder_ / name);
+        control_.note(text + ", so it was removed");
+      }
+    }
   }
 
   // Each version of gnuplot draws a little differently, so a plot is known by its script.
@@ -231,6 +274,7 @@ class ExperimentRunner {
   Outcome outcome_;
   ResultsPage page_;
   int complaints_ = 0;
+  std::vector<std::string> noes_;  // the jobs that answered so
   // Of the experiment in progress.
   const Experiment* experiment_ = nullptr;
   fs::path folder_;

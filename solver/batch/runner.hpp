@@ -16,6 +16,8 @@ struct RunSettings {
   bool check = false;  // run again and compare with the stored files, instead of writing them
   bool index = false;  // also make the README
   std::filesystem::path finished_shards;  // the folder of those that a cluster made
+  // `force` spares the results written after this, so that a requeued merge does not start over.
+  std::filesystem::file_time_type forced_at = std::filesystem::file_time_type::max();
 };
 
 // The table has a row for each job.

@@ -25,6 +25,7 @@ nlohmann::ordered_json describe_result(const JobResult& result, const std::strin
     about["columns"][column.name] = kStoredKinds.at(static_cast<size_t>(column.kind));
   if (result.table.deck) about["deck"] = result.table.deck->name();
   if (result.table.bfile_offset) about["offset"] = *result.table.bfile_offset;
+  if (!result.noes.empty()) about.update({{"version", 2}, {"no", result.noes}});
   return about;
 }
 
@@ -128,7 +129,10 @@ void store_result(const JobResult& result, const std::string& key,
     write_file(folder / picture_name(name, i, result.pictures.size()), result.pictures[i]);
   }
   Provenance provenance = result.provenance;
-  provenance.attachments = {{"experiment", describe_result(result, key).dump()}};
+  // A summary may name a file whose name is not UTF-8.
+  constexpr auto kLenient = nlohmann::ordered_json::error_handler_t::replace;
+  provenance.attachments = {
+      {"experiment", describe_result(result, key).dump(-1, ' ', false, kLenient)}};
   write_file(folder / (name + ".json"), render(result.table, "json", provenance));
 }
 
@@ -140,6 +144,7 @@ std::optional<JobResult> load_result(const std::string& key, const std::filesyst
   const auto& about = json.at("experiment");
   if (about.at("key") != key || json.at("complete") != true) return std::nullopt;
   JobResult result{.table = stored_table(about, *text), .provenance = stored_provenance(json)};
+  result.noes = about.value("no", result.noes);
   const size_t pictures = about.at("pictures");
   for (size_t i = 0; i < pictures; ++i) {
     const auto picture = file_content(folder / picture_name(name, i, pictures));

@@ -62,6 +62,39 @@ TEST_CASE("an input file is found beside the experiment, and is one of its param
   CHECK_THAT(bench.result("oeis-check.csv"), mentions("differs"));
 }
 
+TEST_CASE("a job's no is shown, also when its result is kept or checked") {
+  const Bench bench;
+  bench.scratch.write("b.txt", "0 2\n");
+  const std::string config = "[[job]]\ncommand = 'oeis check'\nentry = 'A034216'\nfile = 'b.txt'\n";
+  for (const char* options : {"--quiet", "--quiet", "--quiet --check"}) {
+    const Finished run = bench.run(config, options);
+    CHECK(run.status == 0);
+    CHECK_THAT(run.out, mentions("x,oeis-check,no,1,0"));
+    CHECK_THAT(run.err, mentions("x.toml:1: job oeis-check answers no: "));
+  }
+  std::filesystem::copy(source_folder() / "tests/samples/result-2/oeis-check.json",
+                        bench.scratch.path("results/x"),
+                        std::filesystem::copy_options::overwrite_existing);
+  CHECK_THAT(bench.run(config + "slow = true", "--quick").err,
+             mentions("the answer is NO in x/oeis-check"));
+}
+
+TEST_CASE("files that a job no longer writes fail --check, and are removed") {
+  const Bench bench;
+  const std::string draw = "[[job]]\ncommand = 'hand draw'\nsweep.hand = ";
+  REQUIRE(bench.run(kCountJob + draw + "['0000', '0001', '0002']").status == 0);
+  bench.shell("cd results/x; touch count.plot2.svg count.notes.md counts.md");
+  const std::string less = kCountJob + "formats = ['csv']\n" + draw + "['0000']";
+  const Finished check = bench.run(less, "--check");
+  CHECK(check.status == 1);
+  CHECK_THAT(check.err, mentions("count.md is stale") && mentions("count.tex is stale"));
+  CHECK(bench.has("results/x/count.md"));
+  CHECK(bench.run(less).status == 0);
+  CHECK(bench.shell("LC_ALL=C ls results/x | paste -sd ' '").out ==
+        "count.csv count.json count.notes.md counts.md hand-draw.json hand-draw.svg\n");
+  CHECK(bench.run(less, "--check").status == 0);
+}
+
 TEST_CASE("each kind of expectation can pass, and can fail with its place") {
   struct Case {
     std::string good, bad, message;
