@@ -1,25 +1,26 @@
 #include "batch/slurm_client.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
-#include "batch/subprocess.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace isodeck {
 namespace {
 
-std::string slurm_output(const std::vector<std::string>& command) {
-  const auto run = run_subprocess(command);
-  if (!run)
-    throw InputError("{} is not on the PATH: run this on the login node of a SLURM cluster",
-                     command[0]);
-  if (run->status != 0) {
-    throw InputError("{} failed with exit code {}: {}", command[0], run->status,
-                     trim(run->err + run->out));
-  }
-  return run->out;
+constexpr int kCommandNotFound = 127;
+
+// These would hide jobs from squeue and scancel, or make sbatch do something else than was asked.
+bool misleads_slurm_command(std::string_view variable) {
+  constexpr std::array<std::string_view, 6> kPrefixes{"SQUEUE_",         "SCANCEL_",
+                                                      "SLURM_CLUSTERS=", "SBATCH_CLUSTERS=",
+                                                      "SBATCH_WAIT=",    "SBATCH_ARRAY_INX="};
+  return std::any_of(kPrefixes.begin(), kPrefixes.end(),
+                     [&](std::string_view prefix) { return variable.starts_with(prefix); });
 }
 
 // Any other state, such as SUSPENDED or REQUEUED, may still lead to work.
@@ -32,10 +33,36 @@ bool slurm_job_has_ended(std::string_view state) {
 
 }  // namespace
 
-std::vector<QueuedTask> queued_tasks(const std::string& name_prefix, unsigned user) {
+ProgramOutput SlurmClient::run(const std::vector<std::string>& command) const {
+  std::vector<std::string> words{"/usr/bin/env"};
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (misleads_slurm_command(*variable))
+      words.push_back(fmt::format("--unset={}", split(*variable, '=').front()));
+  }
+  words.push_back(command.front());
+  if (!cluster_.empty()) words.push_back("--clusters=" + cluster_);
+  words.insert(words.end(), command.begin() + 1, command.end());
+  return run_subprocess(words).value_or(ProgramOutput{kCommandNotFound});
+}
+
+ProgramOutput SlurmClient::run_or_throw(const std::vector<std::string>& command) const {
+  ProgramOutput output = run(command);
+  if (output.status == kCommandNotFound)
+    throw InputError("{} is not on the PATH: run this on the login node of a SLURM cluster",
+                     command[0]);
+  if (output.status != 0) {
+    throw InputError("{} failed with exit code {}: {}", command[0], output.status,
+                     trim(output.err + output.out));
+  }
+  return output;
+}
+
+std::vector<QueuedTask> SlurmClient::queued_tasks(const std::string& name_prefix,
+                                                  unsigned user) const {
   const std::string listing =
-      slurm_output({"squeue", "--noheader", "--all", "--array", "--states=all",
-                    fmt::format("--user={}", user), "--format=%j %F %K %T"});
+      run_or_throw({"squeue", "--noheader", "--all", "--array", "--states=all",
+                    fmt::format("--user={}", user), "--format=%j %F %K %T"})
+          .out;
   std::vector<QueuedTask> tasks;
   for (const std::string_view line : split(listing, '\n')) {
     const auto words = split_words(line);
@@ -48,23 +75,39 @@ std::vector<QueuedTask> queued_tasks(const std::string& name_prefix, unsigned us
   return tasks;
 }
 
-int64_t slurm_array_size() {
-  constexpr int64_t kDefault = 1001;
-  const auto config = run_subprocess({"scontrol", "show", "config"});
-  if (!config || config->status != 0) return kDefault;
-  const auto words = split_words(config->out, " \t\r\n=,");
+SlurmLimits SlurmClient::limits() const {
+  SlurmLimits limits;
+  const ProgramOutput config = run({"scontrol", "show", "config"});
+  if (config.status != 0) return limits;
+  const auto words = split_words(config.out, " \t\r\n=,");
   const auto setting = [&](std::string_view name, int64_t fallback) {
     const auto found = std::find(words.begin(), words.end(), name);
     return words.end() - found < 2 ? fallback : to_integer(found[1]).value_or(fallback);
   };
-  const int64_t indices = setting("MaxArraySize", kDefault);
+  const int64_t indices = setting("MaxArraySize", limits.array_size);
   if (indices < 1)
     throw InputError("this cluster allows no job arrays: its MaxArraySize is {}", indices);
-  return std::clamp<int64_t>(setting("max_array_tasks", indices), 1, indices);
+  limits.array_size = std::clamp<int64_t>(setting("max_array_tasks", indices), 1, indices);
+  if (const int64_t most_jobs = setting("MaxJobCount", 0); most_jobs > 0) {
+    // Every user's jobs count, and so do those that ended in the last few minutes.
+    const std::string jobs =
+        run_or_throw({"squeue", "--noheader", "--all", "--array", "--states=all", "--format=%i"})
+            .out;
+    // SLURM refuses the job that would bring the count up to the limit.
+    limits.room = std::max<int64_t>(0, most_jobs - 1 - std::ssize(split_words(jobs, "\n")));
+  }
+  return limits;
 }
 
-std::string submit_to_slurm(const std::vector<std::string>& sbatch_command) {
-  const std::string reply = slurm_output(sbatch_command);
+std::string SlurmClient::submit(const std::vector<std::string>& sbatch_command,
+                                const Control& control) const {
+  constexpr double kPatienceSeconds = 5;
+  const std::jthread reminder = repeat_every(kPatienceSeconds, [&] {
+    control.note("waiting for sbatch, which tries for two minutes if the cluster is busy or full");
+    return false;
+  });
+  const auto [status, reply, warnings] = run_or_throw(sbatch_command);
+  if (!trim(warnings).empty()) control.note(std::string(trim(warnings)));
   // A site's wrapper may print lines of its own; --parsable gives "id" or "id;cluster".
   const auto lines = split_words(reply, "\r\n");
   for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
@@ -76,7 +119,14 @@ std::string submit_to_slurm(const std::vector<std::string>& sbatch_command) {
   throw InputError("sbatch gave no job id, but {}", in_quotes(reply));
 }
 
-void cancel_slurm_job(const std::string& job_id) { slurm_output({"scancel", job_id}); }
+void SlurmClient::cancel(const std::string& job_id) const { run_or_throw({"scancel", job_id}); }
+
+std::string cluster_of_environment() {
+  for (const char* name : {"SLURM_CLUSTERS", "SBATCH_CLUSTERS"}) {
+    if (const char* value = std::getenv(name); value != nullptr && *value != 0) return value;
+  }
+  return "";
+}
 
 std::string slurm_ranges(const std::vector<int64_t>& numbers) {
   std::vector<std::string> ranges;

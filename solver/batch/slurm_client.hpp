@@ -6,6 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "batch/subprocess.hpp"
+#include "core/control.hpp"
+
 namespace isodeck {
 
 struct QueuedTask {
@@ -15,17 +18,35 @@ struct QueuedTask {
   bool pending = false;
 };
 
-// The user's jobs and array tasks that have not ended, and whose names start so. Throws InputError
-// if squeue fails: to take that for an empty queue would submit work twice.
-std::vector<QueuedTask> queued_tasks(const std::string& name_prefix, unsigned user);
+struct SlurmLimits {
+  int64_t array_size = 1001;  // how many indices, from 0, an array may have
+  // How many more jobs and array tasks MaxJobCount admits; nothing if the cluster does not say.
+  std::optional<int64_t> room;
+};
 
-// How many indices, from 0, an array may have. SLURM's default if the cluster does not say.
-int64_t slurm_array_size();
+// Every failure is an InputError with the message of SLURM's command.
+class SlurmClient {
+ public:
+  // Without a name, the cluster is the login node's own.
+  explicit SlurmClient(std::string cluster) : cluster_(std::move(cluster)) {}
 
-// Returns the job's id. Throws InputError with sbatch's own message.
-std::string submit_to_slurm(const std::vector<std::string>& sbatch_command);
+  // The user's jobs and array tasks that have not ended, and whose names start so.
+  std::vector<QueuedTask> queued_tasks(const std::string& name_prefix, unsigned user) const;
+  // SLURM's defaults on a machine without it.
+  SlurmLimits limits() const;
+  // Returns the job's id, and passes sbatch's warnings on as notes.
+  std::string submit(const std::vector<std::string>& sbatch_command, const Control& control) const;
+  void cancel(const std::string& job_id) const;
 
-void cancel_slurm_job(const std::string& job_id);
+ private:
+  ProgramOutput run(const std::vector<std::string>& command) const;
+  ProgramOutput run_or_throw(const std::vector<std::string>& command) const;
+
+  std::string cluster_;
+};
+
+// The cluster that sbatch would take from the environment; empty if there is none.
+std::string cluster_of_environment();
 
 // Increasing numbers as SLURM writes them: "0-3,7".
 std::string slurm_ranges(const std::vector<int64_t>& numbers);

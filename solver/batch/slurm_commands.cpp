@@ -14,8 +14,6 @@
 namespace isodeck {
 namespace {
 
-using ScriptsByName = std::vector<std::pair<std::string, std::string>>;
-
 // A flag replaces the file's value, or adds to its list.
 Arguments combined_slurm_settings(const Experiment& experiment, const Arguments& flags) {
   Arguments::Values values = experiment.slurm;
@@ -30,8 +28,8 @@ Arguments combined_slurm_settings(const Experiment& experiment, const Arguments&
 
 // Adds the runs that can be split and are not finished, and returns their scripts. The merge job
 // does the rest of the experiment.
-ScriptsByName plan_runs(SlurmPlan& plan, const Experiment& experiment, const Arguments& settings) {
-  ScriptsByName scripts;
+SlurmScripts plan_runs(SlurmPlan& plan, const Experiment& experiment, const Arguments& settings) {
+  std::vector<std::pair<const Job*, SweepRun>> planned;
   bool can_split = false;
   for (const ExperimentJob& job : experiment.jobs) {
     if (job.command == nullptr || !has_its_sources(job, {})) continue;
@@ -53,8 +51,7 @@ ScriptsByName plan_runs(SlurmPlan& plan, const Experiment& experiment, const Arg
             job.place);
       plan.runs.push_back({runs.size() == 1 ? job.name : fmt::format("{}.{}", job.name, i + 1),
                            runs[i].key, shards});
-      scripts.emplace_back(script_name(plan.runs.back()),
-                           shard_script(*job.command, runs[i], shards, settings));
+      planned.emplace_back(job.command, runs[i]);
     }
   }
   if (!can_split) {
@@ -63,11 +60,20 @@ ScriptsByName plan_runs(SlurmPlan& plan, const Experiment& experiment, const Arg
         "`isodeck run`",
         experiment.path.string());
   }
-  scripts.emplace_back(kMergeScriptName, merge_script(settings));
+  if (plan.runs.empty()) return {};
+  SlurmScripts scripts{{kMergeScriptName, merge_script(settings)}};
+  const SlurmClient client = client_of(plan, scripts);
+  plan.per_task = settings.given("per-task") ? settings.integer("per-task")
+                                             : fitting_per_task(plan, client.limits());
+  for (size_t i = 0; i < planned.size(); ++i) {
+    const auto& [command, run] = planned[i];
+    scripts[plan.runs[i].script_name()] =
+        shard_script(*command, run, plan.runs[i].shards, plan.per_task, settings);
+  }
   return scripts;
 }
 
-std::string dry_run_text(const SlurmPlan& plan, const ScriptsByName& scripts,
+std::string dry_run_text(const SlurmPlan& plan, const SlurmScripts& scripts,
                          const SlurmState& state) {
   std::string text;
   for (const auto& [name, script] : scripts) text += fmt::format("######## {}\n{}\n", name, script);
@@ -79,11 +85,11 @@ std::string dry_run_text(const SlurmPlan& plan, const ScriptsByName& scripts,
     return fmt::format("ID{}", ++submissions);
   };
   Table unused = submissions_table();
-  submit_unfinished(plan, state, print, unused);
+  submit_unfinished(plan, scripts, state, print, unused);
   return text;
 }
 
-void write_plan_folder(const SlurmPlan& plan, const ScriptsByName& scripts) {
+void write_plan_folder(const SlurmPlan& plan, const SlurmScripts& scripts) {
   if (!queue_of(plan).empty()) {
     throw InputError(
         "jobs of {} are still in the queue: use `slurm status` and `slurm resume`, or cancel them "
@@ -94,11 +100,18 @@ void write_plan_folder(const SlurmPlan& plan, const ScriptsByName& scripts) {
   make_folder(plan.shards_folder());
   make_folder(plan.folder / "logs");
   std::filesystem::remove(plan.merged_file());
+  std::filesystem::remove(plan.merge_stalled_file());
   for (const auto& [name, script] : scripts) write_file(plan.folder / name, script);
   save_slurm_plan(plan);
 }
 
-void resume_plan(const SlurmPlan& plan, const std::vector<QueuedTask>& queue, Table& table) {
+void resume_plan(const SlurmPlan& plan, const std::vector<QueuedTask>& queue, Table& table,
+                 const Control& control) {
+  const SlurmScripts scripts = read_scripts(plan);
+  const SlurmClient client = client_of(plan, scripts);
+  const auto submit = [&](const std::vector<std::string>& command) {
+    return client.submit(command, control);
+  };
   const SlurmState state = slurm_state(plan, queue);
   for (size_t i = 0; i < plan.runs.size(); ++i) {
     for (int64_t shard = 0; shard < plan.runs[i].shards; ++shard) {
@@ -111,7 +124,7 @@ void resume_plan(const SlurmPlan& plan, const std::vector<QueuedTask>& queue, Ta
   }
   const size_t earlier = table.rows.size();
   try {
-    submit_unfinished(plan, state, submit_to_slurm, table);
+    submit_unfinished(plan, scripts, state, submit, table);
   } catch (const InputError& error) {
     throw InputError(
         "{}\n{} arrays were submitted before that; `isodeck slurm resume {}` submits the rest",
@@ -137,11 +150,15 @@ Outcome run_slurm_submit(const Arguments& arguments, Context& context) {
       .force = arguments.flag("force"),
       .shards = settings.given("shards") ? settings.integer("shards") : 0,
       .at_once = settings.given("at-once") ? settings.integer("at-once") : 0};
-  const ScriptsByName scripts = plan_runs(plan, experiment, settings);
+  const SlurmScripts scripts = plan_runs(plan, experiment, settings);
   if (plan.runs.empty())
     return {.summary =
                 fmt::format("the results in {} are finished already; --force computes them again",
                             folder.string())};
+  if (plan.per_task > 1 && !settings.given("per-task")) {
+    context.control.note(fmt::format(
+        "each task runs {} shards, to stay within the cluster's MaxJobCount", plan.per_task));
+  }
   if (arguments.flag("dry-run")) {
     SlurmState nothing_done;
     for (const SlurmRun& run : plan.runs)
@@ -157,7 +174,7 @@ Outcome run_slurm_submit(const Arguments& arguments, Context& context) {
   }
   Outcome outcome{.table = submissions_table(),
                   .summary = "follow it with: isodeck slurm status " + shell_word(folder)};
-  resume_plan(plan, {}, outcome.table);
+  resume_plan(plan, {}, outcome.table, context.control);
   return outcome;
 }
 
@@ -166,11 +183,11 @@ std::vector<QueuedTask> queue_unless_merged(const SlurmPlan& plan) {
   return std::filesystem::exists(plan.merged_file()) ? std::vector<QueuedTask>{} : queue_of(plan);
 }
 
-Outcome run_slurm_resume(const Arguments& arguments, Context& /*context*/) {
+Outcome run_slurm_resume(const Arguments& arguments, Context& context) {
   Outcome outcome{.table = submissions_table()};
   for (const SlurmPlan& plan : find_slurm_plans(arguments.text("dir"))) {
     if (!std::filesystem::exists(plan.merged_file()))
-      resume_plan(plan, queue_of(plan), outcome.table);
+      resume_plan(plan, queue_of(plan), outcome.table, context.control);
   }
   if (outcome.table.rows.empty())
     outcome.summary = "nothing to submit: every task is done or in the queue";
@@ -191,6 +208,11 @@ void add_status_row(Table& table, const SlurmPlan& plan, const std::string& job,
             fmt::format("{:.1f}", percent));
 }
 
+std::string stalled_remark(const std::string& what, const std::string& script) {
+  return fmt::format("{} met the time limit before any progress was saved: raise --time in {}",
+                     what, script);
+}
+
 // Returns what the user should know besides.
 std::vector<std::string> add_status_rows(Table& table, const SlurmPlan& plan) {
   const SlurmState state = slurm_state(plan, queue_unless_merged(plan));
@@ -198,19 +220,28 @@ std::vector<std::string> add_status_rows(Table& table, const SlurmPlan& plan) {
   for (size_t i = 0; i < plan.runs.size(); ++i) {
     double partly_done = 0;
     std::vector<int64_t> failed;
+    std::vector<int64_t> stalled;
     for (int64_t shard = 0; shard < plan.runs[i].shards; ++shard) {
       if (state.shards[i][shard] != TaskState::kDone)
         partly_done += shard_progress(plan, plan.runs[i], shard);
-      if (state.shards[i][shard] == TaskState::kFailed) failed.push_back(shard);
+      if (state.shards[i][shard] != TaskState::kFailed) continue;
+      failed.push_back(shard);
+      if (std::filesystem::exists(shard_file(plan, plan.runs[i], shard, ".stalled")))
+        stalled.push_back(shard);
     }
     add_status_row(table, plan, plan.runs[i].name, state.shards[i], partly_done);
     if (!failed.empty())
       remarks.push_back(fmt::format("{}: failed, cancelled or never submitted: shards {}",
                                     plan.runs[i].name, slurm_ranges(failed)));
+    if (!stalled.empty())
+      remarks.push_back(
+          stalled_remark("shards " + slurm_ranges(stalled), plan.runs[i].script_name()));
   }
   add_status_row(table, plan, "(merge)", {state.merge}, 0);
   if (state.merge == TaskState::kDone)
     return {std::string(trim(file_content(plan.merged_file()).value_or("")))};
+  if (state.merge == TaskState::kFailed && std::filesystem::exists(plan.merge_stalled_file()))
+    remarks.push_back(stalled_remark("the merge", kMergeScriptName));
   if (!remarks.empty() || state.merge == TaskState::kFailed) {
     remarks.push_back(fmt::format("see {}/logs, then run: isodeck slurm resume {}",
                                   plan.folder.string(), shell_word(plan.folder.parent_path())));
@@ -232,6 +263,16 @@ Outcome run_slurm_status(const Arguments& arguments, Context& /*context*/) {
   return outcome;
 }
 
+std::string merge_verdict(const SlurmPlan& plan, const Outcome& outcome) {
+  const std::string log = plan.folder / "logs/merge.log";
+  if (outcome.exit == ExitCode::kNo) return "merged, but an expectation is NOT met: see " + log;
+  const size_t status = *outcome.table.find_column("status");
+  for (const Row& job : outcome.table.rows) {
+    if (job[status] == "no") return "merged, but a job's answer is NO: see " + log;
+  }
+  return "merged: the results are in " + plan.folder.parent_path().string();
+}
+
 Outcome run_slurm_merge(const Arguments& arguments, Context& context) {
   const std::vector<SlurmPlan> plans = find_slurm_plans(arguments.text("dir"));
   if (plans.size() > 1)
@@ -250,16 +291,12 @@ Outcome run_slurm_merge(const Arguments& arguments, Context& context) {
   context.control.seed = plan.seed;
   const RunSettings settings{.out = plan.folder.parent_path().parent_path(),
                              .force = plan.force,
-                             .finished_shards = plan.shards_folder()};
+                             .finished_shards = plan.shards_folder(),
+                             .forced_at = std::filesystem::last_write_time(plan.plan_file())};
   Outcome outcome = run_experiments({experiment}, settings, context.control);
   std::filesystem::current_path(here, gone);
-  if (outcome.exit == ExitCode::kDone)
-    write_file(plan.merged_file(),
-               "merged: the results are in " + plan.folder.parent_path().string() + "\n");
-  if (outcome.exit == ExitCode::kNo) {
-    write_file(plan.merged_file(), "merged, but an expectation is NOT met: see " +
-                                       (plan.folder / "logs/merge.log").string() + "\n");
-  }
+  if (outcome.exit != ExitCode::kStopped)
+    write_file(plan.merged_file(), merge_verdict(plan, outcome) + "\n");
   return outcome;
 }
 

@@ -13,18 +13,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SlurmRun, name, key, shards)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SlurmPlan, experiment_path, experiment_text, working_folder,
                                    seed, force, shards, at_once, runs)
 
-namespace {
-
-constexpr int kSlurmPlanFormat = 1;
-
-}  // namespace
-
 std::string SlurmPlan::job_prefix() const {
   return "isodeck-" + fingerprint(folder.string()).substr(0, 8) + ".";
 }
 
 void save_slurm_plan(const SlurmPlan& plan) try {
-  const nlohmann::json content = plan;
+  nlohmann::json content = plan;
+  content["per_task"] = plan.per_task;
   const nlohmann::json json{
       {"format", kSlurmPlanFormat}, {"plan", content}, {"checksum", fingerprint(content.dump())}};
   write_file(plan.plan_file(), json.dump(2) + "\n");
@@ -37,9 +32,11 @@ SlurmPlan load_slurm_plan(const std::filesystem::path& folder) {
   SlurmPlan plan{.folder = std::filesystem::canonical(folder)};
   try {
     const auto json = nlohmann::json::parse(file_content(plan.plan_file()).value_or(""));
-    if (json.at("format") == kSlurmPlanFormat &&
+    plan.format = json.at("format");
+    if (plan.format >= 1 && plan.format <= kSlurmPlanFormat &&
         json.at("checksum") == fingerprint(json.at("plan").dump())) {
       json.at("plan").get_to(plan);
+      if (plan.format > 1) plan.per_task = json.at("plan").at("per_task");
     }
   } catch (const nlohmann::json::exception&) {
     plan.runs.clear();

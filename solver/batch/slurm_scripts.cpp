@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "batch/job_execution.hpp"
+#include "batch/slurm_client.hpp"
 #include "batch/slurm_settings.hpp"
 #include "batch/subprocess.hpp"
 #include "core/text.hpp"
@@ -11,31 +12,48 @@ namespace isodeck {
 namespace {
 
 // The task's own name, not SLURM_JOB_ID: one task has the id of the whole array.
-constexpr std::string_view kSupervisor = R"(
+constexpr std::string_view kSupervisor = R"sh(
 # USR1 warns of the time limit, and reaches only this shell. The solver then saves its work, and the
 # task goes back in the queue. After TERM (cancelled or pre-empted) that is for SLURM to decide.
-solver='' warned=''
-trap 'warned=yes; [[ -z $solver ]] || kill -USR1 "$solver"' USR1
-trap 'warned=; [[ -n $solver ]] || exit 143; kill -TERM "$solver"' TERM
+solver='' signal='' advanced=''
+trap 'signal=${signal:-USR1}; [[ -z $solver ]] || kill -USR1 "$solver"' USR1
+trap 'signal=TERM; [[ -n $solver ]] || exit 143; kill -TERM "$solver"' TERM
 
+saved_work() {
+  find "$1" -type f \( -name '*.checkpoint' -o -name '*.json' \) -exec cksum {} + 2>/dev/null | sort
+}
+
+# supervise NAME PLACE COMMAND...: returns only if COMMAND succeeds. It saves its work in PLACE.
 supervise() {
   set +e +o posix  # whatever the set-up chose
-  local status=3
-  if [[ -z $warned ]]; then
+  local name=$1 place=$2 status=3 before
+  shift 2
+  rm -f -- "$name.stalled"
+  before=$(saved_work "$place")
+  if [[ -z $signal ]]; then
     "$@" &
     solver=$!
+    [[ -z $signal ]] || kill "-$signal" "$solver"
     while kill -0 "$solver" 2>/dev/null; do wait "$solver"; done
     wait "$solver"
     status=$?
     solver=''
   fi
-  ((status != 0)) || return 0
-  if [[ -n $warned ]] && ((status == 3 || status > 128)); then
+  if ((status == 0)); then
+    advanced=yes
+    return
+  fi
+  [[ $signal == USR1 ]] && ((status == 3 || status > 128)) || exit "$status"
+  # A task that has saved nothing would start over, and meet the limit again, for ever.
+  if [[ -n $advanced || $(saved_work "$place") != "$before" ]]; then
     scontrol requeue "${SLURM_ARRAY_JOB_ID:-$SLURM_JOB_ID}${SLURM_ARRAY_TASK_ID:+_$SLURM_ARRAY_TASK_ID}"
+  else
+    echo "isodeck: not requeued, since the time limit came before any progress was saved" >&2
+    : >"$name.stalled"
   fi
   exit "$status"
 }
-)";
+)sh";
 
 // sbatch reads these lines itself, and knows quotes and backslashes but expands nothing.
 std::string sbatch_directive(const std::string& name, const std::string& value) {
@@ -69,6 +87,11 @@ std::string script_opening(const std::string& purpose, const Arguments& settings
       "#SBATCH --nodes=1\n#SBATCH --ntasks=1\n#SBATCH --requeue\n#SBATCH "
       "--signal=B:USR1@{}\n#SBATCH --open-mode=append\n",
       warning_seconds(settings));
+  // Written down, so that `status` and `resume` find the jobs from any later shell.
+  if (const std::string cluster = cluster_of_environment(); !cluster.empty()) {
+    require_one_line(cluster);
+    text += sbatch_directive("--clusters", cluster);
+  }
   for (const std::string& option : settings.texts("sbatch")) {
     const size_t equals = option.find('=');
     text += equals == std::string::npos
@@ -100,26 +123,28 @@ std::string command_line_of(const Job& command, const SweepRun& run) {
 
 }  // namespace
 
-std::string shard_script(const Job& command, const SweepRun& run, int64_t shards,
+std::string shard_script(const Job& command, const SweepRun& run, int64_t shards, int64_t per_task,
                          const Arguments& settings) {
   const std::string checkpoint =
       can_checkpoint(command, run)
-          ? fmt::format("  --checkpoint \"$stem.checkpoint\" --checkpoint-every {} \\\n",
+          ? fmt::format("    --checkpoint \"$stem.checkpoint\" --checkpoint-every {} \\\n",
                         settings.text("checkpoint-every"))
           : "";
   return script_opening(
-             "Computes one shard. The argument is the shard that array index 0 stands for.",
+             "Computes one task's shards. The argument is the task that array index 0 stands for.",
              settings) +
-         fmt::format(R"(shard=$((${{1:-0}} + SLURM_ARRAY_TASK_ID))
-stem=shards/{stem}
-[[ ! -e $stem.json ]] || exit 0
+         fmt::format(R"(first=$(((${{1:-0}} + SLURM_ARRAY_TASK_ID) * {per_task}))
 
-supervise "$isodeck" {command} \
-{checkpoint}  --shard "$shard/{shards}" --format json -o "$stem.partial"
-
-# Only a finished shard gets the name that the merge looks for.
-mv -- "$stem.partial" "$stem.json"
+for ((shard = first; shard < first + {per_task} && shard < {shards}; ++shard)); do
+  stem=shards/{stem}
+  [[ ! -e $stem.json ]] || continue
+  supervise "$stem" "$stem.checkpoint" "$isodeck" {command} \
+{checkpoint}    --shard "$shard/{shards}" --format json -o "$stem.partial"
+  # Only a finished shard gets the name that the merge looks for.
+  mv -- "$stem.partial" "$stem.json" || exit
+done
 )",
+                     fmt::arg("per_task", per_task),
                      fmt::arg("stem", shard_stem(run.key, "$shard", shards)),
                      fmt::arg("command", command_line_of(command, run)),
                      fmt::arg("checkpoint", checkpoint), fmt::arg("shards", shards));
@@ -129,7 +154,7 @@ std::string merge_script(const Arguments& settings) {
   return script_opening(
              "Merges the shards, runs the experiment's other jobs, and writes its results.",
              settings) +
-         "supervise \"$isodeck\" slurm merge .\n";
+         "supervise merge .. \"$isodeck\" slurm merge .\n";
 }
 
 }  // namespace isodeck

@@ -7,8 +7,8 @@
 
 namespace isodeck {
 
-// Its argument is the shard of array index 0.
-std::string shard_script(const Job& command, const SweepRun& run, int64_t shards,
+// Its argument is the task of array index 0.
+std::string shard_script(const Job& command, const SweepRun& run, int64_t shards, int64_t per_task,
                          const Arguments& settings);
 
 std::string merge_script(const Arguments& settings);

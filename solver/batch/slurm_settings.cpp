@@ -10,14 +10,6 @@
 namespace isodeck {
 namespace {
 
-// A line break would end the #SBATCH line, and start a line of shell.
-void require_one_line(const std::string& text) {
-  if (text.empty() ||
-      std::any_of(text.begin(), text.end(), [](unsigned char c) { return c < ' '; })) {
-    throw InputError("{} is not allowed: use one line of text", in_quotes(text));
-  }
-}
-
 void require_sbatch_option(const std::string& text) {
   require_one_line(text);
   const std::string name = text.substr(0, text.find('='));
@@ -47,10 +39,19 @@ Option numeric_setting(const char* name, const char* help, const char* fallback,
 
 }  // namespace
 
+void require_one_line(const std::string& text) {
+  if (text.empty() ||
+      std::any_of(text.begin(), text.end(), [](unsigned char c) { return c < ' '; })) {
+    throw InputError("{} is not allowed: use one line of text", in_quotes(text));
+  }
+}
+
 int64_t slurm_seconds(const std::string& time) {
+  if (lower_case(time) == "unlimited" || lower_case(time) == "infinite") return 0;
   const auto refuse = [&] {
     throw InputError(
-        "the time {} is not allowed: use MINUTES, MM:SS, HH:MM:SS, DAYS-HH or DAYS-HH:MM:SS",
+        "the time {} is not allowed: use MINUTES, MM:SS, HH:MM:SS, DAYS-HH, DAYS-HH:MM:SS or "
+        "UNLIMITED",
         in_quotes(time));
   };
   const auto number = [&](std::string_view field) {
@@ -71,16 +72,19 @@ int64_t slurm_seconds(const std::string& time) {
 const std::vector<Option>& slurm_settings() {
   static const std::vector<Option> settings{
       numeric_setting("shards", "how many parts to split each job into", "", 100'000),
+      numeric_setting(
+          "per-task",
+          "the shards that one task runs in turn; by default as few as the cluster has room for",
+          "", 100'000),
       sbatch_setting("partition", "the partition to run in"),
       sbatch_setting("account", "the account to charge"),
       {.name = "time-limit",
-       .help = "of one task, such as 4:00:00; a task that nears it is requeued",
+       .help = "of one task, such as 4:00:00 or UNLIMITED; a task that nears it is requeued",
        .value_name = "TIME",
        .check = slurm_seconds},
       sbatch_setting("memory", "for one task, such as 1G"),
       numeric_setting("cpus", "for one task", "1", kMaxThreads),
       numeric_setting("at-once", "the most tasks of an array that run together", "", 1e6),
-
       {.name = "checkpoint-every",
        .help = "how often a task saves its work",
        .kind = OptionKind::kReal,

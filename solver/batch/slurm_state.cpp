@@ -2,7 +2,10 @@
 
 #include <sys/stat.h>
 
+#include <utility>
+
 #include "batch/job_execution.hpp"
+#include "batch/slurm_directives.hpp"
 #include "core/text.hpp"
 #include "io/checkpoint.hpp"
 #include "io/shard_file.hpp"
@@ -32,10 +35,38 @@ std::filesystem::path shard_file(const SlurmPlan& plan, const SlurmRun& run, int
          (shard_stem(run.key, std::to_string(shard), run.shards) + extension);
 }
 
+SlurmScripts read_scripts(const SlurmPlan& plan) {
+  SlurmScripts scripts;
+  const auto add = [&](const std::string& name) {
+    if (const auto text = file_content(plan.folder / name)) scripts[name] = *text;
+  };
+  for (const SlurmRun& run : plan.runs) add(run.script_name());
+  add(kMergeScriptName);
+  return scripts;
+}
+
+SlurmClient client_of(const SlurmPlan& plan, const SlurmScripts& scripts) {
+  std::optional<std::string> cluster;
+  for (const auto& [name, script] : scripts) {
+    const std::string named = named_cluster(sbatch_options(script));
+    if (named == "all" || named.find(',') != std::string::npos ||
+        named != cluster.value_or(named)) {
+      throw InputError(
+          "--clusters {} in {} is not allowed: use one cluster, the same in every script, since "
+          "the merge can wait only for jobs on its own",
+          in_quotes(named), (plan.folder / name).string());
+    }
+    cluster = named;
+  }
+  // The scripts of format 1 left this to the environment.
+  if (plan.format == 1 && cluster.value_or("").empty()) cluster = cluster_of_environment();
+  return SlurmClient(cluster.value_or(""));
+}
+
 std::vector<QueuedTask> queue_of(const SlurmPlan& plan) {
   struct stat file{};
   if (stat(plan.plan_file().c_str(), &file) != 0) return {};
-  return queued_tasks(plan.job_prefix(), file.st_uid);
+  return client_of(plan, read_scripts(plan)).queued_tasks(plan.job_prefix(), file.st_uid);
 }
 
 SlurmState slurm_state(const SlurmPlan& plan, const std::vector<QueuedTask>& queue) {
@@ -57,8 +88,10 @@ SlurmState slurm_state(const SlurmPlan& plan, const std::vector<QueuedTask>& que
     for (int64_t shard = 0; shard < run.shards; ++shard) {
       if (is_finished_shard(shard_file(plan, run, shard, ".json"))) {
         shards[shard] = TaskState::kDone;
-      } else if (const auto found = queued.find({run.name, shard}); found != queued.end()) {
-        shards[shard] = found->second;
+      } else if (const auto found = queued.find({run.name, shard / plan.per_task});
+                 found != queued.end()) {
+        // A task runs its first unfinished shard, and the others wait.
+        shards[shard] = std::exchange(found->second, TaskState::kPending);
       }
     }
   }

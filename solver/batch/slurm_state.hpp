@@ -1,6 +1,7 @@
 // Where a plan stands: the files say what is done, and the queue what is under way.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -20,12 +21,21 @@ struct SlurmState {
   std::set<std::string> merge_ids;
 };
 
-// SLURM's name for the array of a run whose index 0 is the shard `offset`, and for the merge.
+// SLURM's name for the array of a run whose index 0 is the task `offset`, and for the merge.
 std::string array_job_name(const SlurmPlan& plan, const SlurmRun& run, int64_t offset);
 std::string merge_job_name(const SlurmPlan& plan);
 
 std::filesystem::path shard_file(const SlurmPlan& plan, const SlurmRun& run, int64_t shard,
                                  const std::string& extension);
+
+// The text of each script, by the name of its file.
+using SlurmScripts = std::map<std::string, std::string>;
+
+// As they are now, with the user's edits.
+SlurmScripts read_scripts(const SlurmPlan& plan);
+
+// For the cluster that the scripts name. Throws InputError if they name several.
+SlurmClient client_of(const SlurmPlan& plan, const SlurmScripts& scripts);
 
 // The plan's jobs in the queue; none, without asking, if the plan was never saved.
 std::vector<QueuedTask> queue_of(const SlurmPlan& plan);

@@ -1,6 +1,7 @@
 // Experiments that are split or stopped, and `slurm` with stand-ins for SLURM's commands.
 // tests/slurm/run has the tests against the real thing.
 #include "batch/slurm_client.hpp"
+#include "batch/slurm_directives.hpp"
 #include "batch/slurm_settings.hpp"
 #include "batch/subprocess.hpp"
 #include "core/error.hpp"
@@ -146,6 +147,8 @@ TEST_CASE("slurm fails when its commands do, or its settings are wrong") {
   refused("isodeck slurm submit x.toml --shards 2 --time-limit soon", "HH:MM:SS");
   refused("isodeck slurm submit x.toml --shards 2 --account $'a\\nb'", "one line");
   refused("isodeck slurm submit x.toml --shards 2 --sbatch=--array=1", "--array");
+  refused("isodeck slurm submit x.toml --shards 2 --sbatch=--clusters=a,b", "use one cluster");
+  refused("SBATCH_CLUSTERS=$'a\\nb' isodeck slurm submit x.toml --shards 2", "one line");
   refused("isodeck slurm status .", "nothing was submitted");
   cluster.write("sbatch", "#!/bin/sh\necho 'quota exceeded' >&2; exit 1\n");
   refused("isodeck slurm submit x.toml --shards 2", "quota exceeded");
@@ -156,9 +159,52 @@ TEST_CASE("slurm fails when its commands do, or its settings are wrong") {
       "damaged");
 }
 
-TEST_CASE("a submitted folder of format version 1 still merges") {
+TEST_CASE("a task runs several shards in turn, and is resumed as one") {
+  const PretendCluster cluster;
+  CHECK_THAT(cluster.run("isodeck slurm submit x.toml --shards 14 --per-task 4 --format csv").out,
+             mentions("x,enumerate,0-11,1\nx,enumerate,12-13,2\n"));
+  const Finished status = cluster.run(R"(
+    (cd results/x/slurm; SLURM_ARRAY_TASK_ID=0 bash enumerate.shards.sbatch 3)
+    echo "$(sed -n '1s/.*--job-name=\([^ ]*\).*/\1/p' calls) 1 1 RUNNING" >queue
+    isodeck slurm status results --format csv; isodeck slurm resume results --format csv)");
+  CHECK_THAT(status.out, mentions("x,enumerate,14,2,1,3,8,") && mentions("\"0-3,8-11\",4\n"));
+  CHECK_THAT(read_file(cluster.path("calls")), mentions("--array=0,2 "));
+}
+
+TEST_CASE("an enumeration's checkpoint changes only when its work advances") {
   const Scratch scratch;
-  std::filesystem::copy(source_folder() / "tests/samples/slurm-1", scratch.folder(),
+  CHECK(run_shell(R"(
+    walk() { isodeck enumerate -n 16 --threads 1 --checkpoint c --time "$1"; }
+    walk 0; walk 0; before=$(stat -c %i%y c); walk 0
+    [[ $(stat -c %i%y c) == "$before" ]])",
+                  scratch.folder())
+            .status == 0);
+}
+
+TEST_CASE("a forced merge computes each job once, however often it starts") {
+  const PretendCluster cluster;
+  cluster.write("x.toml", kEnumerateJob + "[[job]]\ncommand = 'count'\n");
+  const Finished run = cluster.run(R"(
+    isodeck run x.toml >&2 && isodeck slurm submit x.toml --shards 1 --force >&2
+    cd results/x/slurm; SLURM_ARRAY_TASK_ID=0 bash enumerate.shards.sbatch
+    touch -d '-2 minutes' ../*.json; touch -d '-1 minute' plan.json
+    for _ in 1 2; do isodeck slurm merge . --format csv | grep ,count, | cut -d, -f3; done)");
+  CHECK(run.out == "computed\nkept\n");
+}
+
+TEST_CASE("a script's options are read as sbatch reads them") {
+  const auto options = sbatch_options(
+      "#!/bin/bash\n#SBATCH -p 'a b' # -A c\n\n# text\n#SBATCH --comment=\"\\\"# it's\" -M far\n"
+      "true\n#SBATCH --late\n");
+  CHECK(options == std::vector<std::string>{"-p", "a b", "--comment=\"# it's", "-M", "far"});
+  CHECK(named_cluster(options) == "far");
+  CHECK(named_cluster({"-Mone", "--clusters=two", "--cluster-constraint=x"}) == "two");
+}
+
+TEST_CASE("a submitted folder of each format version still merges") {
+  const Scratch scratch;
+  const std::string sample = GENERATE("slurm-1", "slurm-2");
+  std::filesystem::copy(source_folder() / "tests/samples" / sample, scratch.folder(),
                         std::filesystem::copy_options::recursive);
   CHECK(run_isodeck({"slurm", "merge", scratch.path("x")}).status == 0);
   CHECK_THAT(read_file(scratch.path("x/enumerate.csv")), mentions("5,1245,"));
@@ -170,6 +216,7 @@ TEST_CASE("times and ranges are written as SLURM writes them") {
   CHECK(slurm_seconds("1:00:05") == 3605);
   CHECK(slurm_seconds("2-12") == 216000);
   CHECK(slurm_seconds("1-0:1:1") == 86461);
+  CHECK(slurm_seconds("UNLIMITED") == 0);
   CHECK_THROWS_AS(slurm_seconds("1:2:3:4"), InputError);
   CHECK(slurm_ranges({0, 1, 2, 5, 7, 8}) == "0-2,5,7-8");
 }
