@@ -7,7 +7,6 @@
 #include <set>
 
 #include "caps/scanner.hpp"
-#include "caps/shape.hpp"
 
 namespace isodeck::caps {
 namespace {
@@ -18,8 +17,10 @@ class ColumnScanner final : public Scanner {
       : rule_(rule),
         control_(control),
         hand_size_(static_cast<int>(hand.size())),
-        quotas_(column_quotas(deck, rule)),
+        quotas_(rule.size() + 1),
         positions_(hand.size()) {
+    for (int values = 1; values <= rule.size(); ++values)
+      quotas_[values] = std::min(rule.most_attributes_with(values), deck.attributes);
     choose_attributes(deck, hand);
     std::iota(positions_.begin(), positions_.end(), 0);
     std::sort(positions_.begin(), positions_.end(), [&](int i, int j) {

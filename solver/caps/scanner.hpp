@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/control.hpp"
-#include "deck/matches.hpp"
+#include "deck/pattern.hpp"
 
 namespace isodeck::caps {
 
