@@ -7,14 +7,15 @@ dependencies:
   - gxx=14
   - cmake>=3.21
   - ninja
-  - nauty
-  - tbb-devel
-  - libhwy
+  - nauty>=2.8
+  - tbb-devel>=2021.8
+  - libhwy>=1.0.3
   - gmp
   - zlib
   - cli11
   - tomlplusplus
   - nlohmann_json
   - fmt
+  # Only the tests and benchmarks need these.
   - catch2
   - benchmark

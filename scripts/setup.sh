@@ -3,15 +3,17 @@
 # error, so that standard output holds only results.
 #
 # ISODECK_SETUP picks the route: apt, conda, or none (the libraries are already there, say from
-# modules). By default it is apt where that is possible or not needed, and conda otherwise.
+# modules). By default it is apt where that has or can install packages that are new enough, and
+# conda otherwise.
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 conda_prefix=$root/.conda
 
-# A|B: the package was renamed after Debian 12.
-build_packages=(g++ cmake ninja-build 'libnauty2-dev|libnauty-dev' libtbb-dev libhwy-dev libgmp-dev
-  zlib1g-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev 'catch2|libcatch2-dev'
-  libbenchmark-dev)
+# A|B: the package was renamed after Debian 12. A>=V: the oldest version that CMake accepts, as apt
+# writes it. The scripts for tests and benchmarks add their own packages.
+build_packages=('g++>=4:12' 'cmake>=3.21' ninja-build 'libnauty2-dev|libnauty-dev>=2.8'
+  'libtbb-dev>=2021.8' 'libhwy-dev>=1.0.3' libgmp-dev zlib1g-dev 'libcli11-dev>=2.1'
+  'libtomlplusplus-dev>=3.3' 'nlohmann-json3-dev>=3.11' 'libfmt-dev>=9')
 
 say() { echo "isodeck: $*" >&2; }
 have() { command -v "$1" >/dev/null; }
@@ -21,13 +23,28 @@ fail() {
   exit 2
 }
 
-missing_packages() {
-  local entry states
-  for entry in "$@"; do
-    # dpkg-query fails if either name is unknown, so only its output counts.
-    states=$(dpkg-query -W -f ' ${db:Status-Status} ' "${entry%|*}" "${entry#*|}" 2>/dev/null) || true
-    [[ $states == *' installed '* ]] || echo "$entry"
+installed_version() {
+  dpkg-query -W -f '${db:Status-Status} ${Version}\n' "$1" 2>/dev/null | sed -n '1s/^installed //p'
+}
+
+offered_version() { LC_ALL=C apt-cache policy "$1" | sed -n 's/^ *Candidate: \([0-9]\)/\1/p'; }
+
+# good_name installed_version|offered_version ENTRY    prints the name that is new enough, or fails
+good_name() {
+  local names=${2%>=*} oldest=0 name version
+  if [[ $2 == *'>='* ]]; then oldest=${2#*>=}; fi
+  for name in "${names%|*}" "${names#*|}"; do
+    if version=$("$1" "$name") && [[ $version ]] && dpkg --compare-versions "$version" ge "$oldest"; then
+      echo "$name"
+      return
+    fi
   done
+  return 1
+}
+
+missing_packages() {
+  local entry
+  for entry in "$@"; do good_name installed_version "$entry" >/dev/null || echo "$entry"; done
 }
 
 # Asks for a password only where sudo is likely to grant it.
@@ -38,19 +55,34 @@ can_use_apt() {
   sudo -n true 2>/dev/null || [[ -t 0 && " $(id -nG) " =~ \ (sudo|admin|wheel)\  ]]
 }
 
-apt_install() {
-  local missing entry names=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Prints what apt would have to install. Fails, with the reason, if it cannot.
+apt_names() {
+  local missing entry lacking=()
   mapfile -t missing < <(missing_packages "$@")
   ((${#missing[@]} > 0)) || return 0
-  can_use_apt || fail "cannot use apt to install: ${missing[*]}"
-  ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
-  "${as_root[@]}" apt-get update -qq >&2 || say "apt-get update failed; trying the lists that are here"
-  for entry in "${missing[@]}"; do
-    if [[ $(apt-cache show "${entry%|*}" 2>/dev/null) ]]; then entry=${entry%|*}; fi
-    names+=("${entry#*|}")
-  done
+  if ! can_use_apt; then
+    say "cannot use apt to install: ${missing[*]}"
+    return 1
+  fi
+  as_root apt-get update -qq >&2 || say "apt-get update failed; trying the lists that are here"
+  for entry in "${missing[@]}"; do good_name offered_version "$entry" || lacking+=("$entry"); done
+  ((${#lacking[@]} > 0)) || return 0
+  say "apt lacks these, or has too old a version: ${lacking[*]}"
+  return 1
+}
+
+apt_install() {
+  local text names
+  text=$(apt_names "$@") || exit 2
+  [[ $text ]] || return 0
+  mapfile -t names <<<"$text"
   say "installing with apt: ${names[*]}"
-  "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${names[@]}" >&2 </dev/null
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${names[@]}" >&2 </dev/null
 }
 
 conda_tool() {
@@ -65,7 +97,7 @@ conda_install() {
   local tool
   cmp -s "$root/environment.yml" "$conda_prefix/environment.yml" && return
   tool=$(conda_tool) ||
-    fail "no root for apt, and no micromamba, mamba or conda: install one of those three, or load" \
+    fail "there is no micromamba, mamba or conda: install one of those three, or load" \
       "the libraries in environment.yml and set ISODECK_SETUP=none"
   say "installing the packages of environment.yml in $conda_prefix with ${tool##*/}"
   rm -rf "$conda_prefix" "$root/build/CMakeCache.txt"
@@ -79,7 +111,7 @@ choose_route() {
     echo "$ISODECK_SETUP"
   elif [[ -f $conda_prefix/environment.yml ]]; then
     echo conda
-  elif [[ -z $(missing_packages "${build_packages[@]}") ]] || can_use_apt; then
+  elif apt_names "${build_packages[@]}" >/dev/null; then
     echo apt
   else
     echo conda
@@ -95,6 +127,7 @@ install_gnuplot() {
 # build TARGET...
 build() {
   local route options=()
+  [[ $(uname -s) == Linux ]] || fail "this is $(uname -s), and isodeck builds only on Linux"
   route=$(choose_route)
   case $route in
     apt) apt_install "${build_packages[@]}" ;;
@@ -106,6 +139,7 @@ build() {
     none) ;;
     *) fail "ISODECK_SETUP=$route is not allowed: use apt, conda or none" ;;
   esac
+  if [[ ${ISODECK_WERROR-} ]]; then options+=(-DISODECK_WERROR="$ISODECK_WERROR"); fi
   mkdir -p "$root/build"
   (
     # Many jobs may start in one checkout at once. Some file systems have no locks.
@@ -115,10 +149,14 @@ build() {
       if [[ $route == apt ]]; then install_gnuplot; fi
       say "building in $root/build; the first time takes a few minutes"
       rm -f "$root/build/CMakeCache.txt" "$root/build/route"
+    fi
+    # The libraries of the tests and benchmarks may have come since CMake last looked.
+    if [[ ! -f $root/build/route || $* != isodeck ]]; then
       cmake -S "$root" --preset release --log-level=WARNING "${options[@]}" >/dev/null
       echo "$route" >"$root/build/route"
     fi
-    if ! cmake --build "$root/build" --target "$@" >"$root/build/build.log" 2>&1; then
+    if ! cmake --build "$root/build" --target "$@" 2>&1 | tee "$root/build/build.log" |
+      sed -unE '/^\[[0-9/]+\] (Building|Linking)/p' >&2; then
       cat "$root/build/build.log" >&2
       fail "the build failed"
     fi

@@ -26,6 +26,8 @@ else()
   add_unavailable_target(isodeck_bench "Google Benchmark")
 endif()
 
+add_test(NAME setup COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/setup_test ${PROJECT_BINARY_DIR})
+
 if(NOT Catch2_FOUND)
   add_unavailable_target(test_programs Catch2)
   return()
