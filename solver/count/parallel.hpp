@@ -19,6 +19,8 @@ class Meter {
  public:
   Meter(Control& control, double terms, const char* unit)
       : control_(control), terms_(terms), unit_(unit) {}
+  // A finished sum must not show as 100% through whatever comes next.
+  ~Meter() { control_.report({}); }
 
   void step() {
     const uint64_t done = ++done_;

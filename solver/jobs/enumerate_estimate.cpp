@@ -56,14 +56,23 @@ Outcome estimate_enumeration(const EnumerateRequest& request, const Style& style
                           {"cpu_seconds", ColumnKind::kReal},
                           {"list_bytes", ColumnKind::kCount},
                           {"shards", ColumnKind::kInteger}}};
-  table.add(problem.max_n ? to_cell(*problem.max_n) : "", whole(classes), predicted.cpu_seconds,
-            whole(bytes), whole(shards));
-  return {
-      .table = table,
-      .summary = fmt::format(
-          "an estimate from a sample: about {} classes of {} under the {} group, {} of CPU time",
-          describe_quantity(classes), problem.deck.name(), group_name(problem.group),
-          describe_seconds(predicted.cpu_seconds))};
+  const bool none_sampled = classes == 0 && !predicted.saw_whole_tree;
+  const auto if_sampled = [&](double value) { return none_sampled ? "" : to_cell(whole(value)); };
+  table.add(problem.max_n ? to_cell(*problem.max_n) : "", if_sampled(classes),
+            predicted.cpu_seconds, if_sampled(bytes), whole(shards));
+  const std::string where =
+      fmt::format("of {} under the {} group", problem.deck.name(), group_name(problem.group));
+  const std::string time = describe_seconds(predicted.cpu_seconds);
+  if (none_sampled) {
+    return {.table = table,
+            .summary = fmt::format("no such class {} turned up in the sample, so their number is "
+                                   "unknown, and the CPU time may be far above {}",
+                                   where, time)};
+  }
+  return {.table = table,
+          .summary = fmt::format("an estimate from a sample: {} classes {}, {} of CPU time",
+                                 classes == 0 ? "no" : "about " + describe_quantity(classes), where,
+                                 time)};
 }
 
 }  // namespace isodeck

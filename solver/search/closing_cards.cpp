@@ -4,8 +4,10 @@
 
 namespace isodeck::search {
 
-ClosingCards::ClosingCards(const DenseDeck& deck, const Pattern& pattern, int size)
+ClosingCards::ClosingCards(const DenseDeck& deck, const Pattern& pattern, int size,
+                           const Control& control)
     : deck_(&deck),
+      control_(&control),
       size_(size),
       cards_(deck.size()),
       chosen_(size - 1),
@@ -27,14 +29,15 @@ ClosingCards::ClosingCards(const DenseDeck& deck, const Pattern& pattern, int si
   cache_ = Rows<Word>(entries, width);
 }
 
-std::vector<ClosingCards> ClosingCards::of(const DenseDeck& deck, const Pattern& pattern) {
+std::vector<ClosingCards> ClosingCards::of(const DenseDeck& deck, const Pattern& pattern,
+                                           const Control& control) {
   std::vector<ClosingCards> all;
-  for (const int size : pattern.sizes()) all.emplace_back(deck, pattern, size);
+  for (const int size : pattern.sizes()) all.emplace_back(deck, pattern, size, control);
   return all;
 }
 
 void ClosingCards::fill(Word* entry, uint64_t key) {
-  entry[0] = keys_are_unique_ ? key + 1 : 0;
+  entry[0] = 0;  // a stop leaves the entry empty
   Word* mask = entry + 1;
   std::fill(mask, mask + words_for(cards_), 0);
   std::vector<const Card*> cards(size_);
@@ -46,11 +49,13 @@ void ClosingCards::fill(Word* entry, uint64_t key) {
       continue;
     }
     for (int card = 0; card < cards_; ++card) {
+      if (control_->stopped()) throw Stopped();
       cards.back() = &all_cards_[card];
       if (rule->matches(cards)) add_card(mask, card);
     }
   }
   for (const int card : chosen_) remove_card(mask, card);
+  if (keys_are_unique_) entry[0] = key + 1;
 }
 
 bool ClosingCards::first_subset(std::span<const int> pool) {
@@ -64,6 +69,7 @@ bool ClosingCards::next_subset(std::span<const int> pool) {
   int i = last;
   while (i >= 1 && positions_[i] == pool.size() - 1 - (last - i)) --i;
   if (i < 1) return false;
+  if (i < last && control_->stopped()) throw Stopped();
   for (int position = positions_[i] + 1; i <= last; ++i, ++position) {
     chosen_[i] = pool[positions_[i] = position];
   }

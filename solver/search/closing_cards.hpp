@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/control.hpp"
 #include "deck/dense_deck.hpp"
 #include "deck/pattern.hpp"
 #include "kernels/card_mask.hpp"
@@ -15,14 +16,16 @@ namespace isodeck::search {
 // answers, so a new rule needs no code here.
 class ClosingCards {
  public:
-  ClosingCards(const DenseDeck& deck, const Pattern& pattern, int size);
+  ClosingCards(const DenseDeck& deck, const Pattern& pattern, int size, const Control& control);
 
   // One for each size in the pattern.
-  static std::vector<ClosingCards> of(const DenseDeck& deck, const Pattern& pattern);
+  static std::vector<ClosingCards> of(const DenseDeck& deck, const Pattern& pattern,
+                                      const Control& control);
 
   int size() const { return size_; }
 
   // Visits the mask of closing cards for `added` with each choice of the other cards from `pool`.
+  // Throws Stopped.
   template <class Visit>
   [[gnu::always_inline]] void for_each_mask(std::span<const int> pool, int added, Visit visit) {
     chosen_[0] = added;
@@ -55,6 +58,7 @@ class ClosingCards {
   bool next_subset(std::span<const int> pool);
 
   const DenseDeck* deck_;
+  const Control* control_;
   int size_;
   int cards_;
   std::vector<RulePtr> rules_;

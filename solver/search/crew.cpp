@@ -20,31 +20,39 @@ struct Crew::Impl {
     std::unique_ptr<Walker> walker;
   };
 
-  Impl(const Plan& of_plan, WalkerMaker walkers, SinkMaker sinks, int threads)
+  Impl(const Plan& of_plan, WalkerMaker walkers, SinkMaker sinks, const Control& of_run)
       : plan(of_plan),
+        control(of_run),
         make_walker(std::move(walkers)),
         make_sink(std::move(sinks)),
-        members(threads),
-        limit(tbb::global_control::max_allowed_parallelism, threads),
-        arena(threads) {}
+        members(control.threads),
+        limit(tbb::global_control::max_allowed_parallelism, control.threads),
+        arena(control.threads) {}
 
-  // Made on first use by its own thread, so that its memory is near that thread.
-  Walker& own_walker() {
+  // Made on first use by its own thread, so that its memory is near that thread. Null if a
+  // stop comes first.
+  Walker* own_walker() {
     Member& member = members[tbb::this_task_arena::current_thread_index()];
     if (!member.walker) {
       std::unique_lock lock(mutex);
       if (make_sink) member.sink = make_sink();
       lock.unlock();
-      auto walker = make_walker(plan, member.sink.get());
-      lock.lock();
-      member.walker = std::move(walker);
+      try {
+        auto walker = make_walker(plan, member.sink.get(), control);
+        lock.lock();
+        member.walker = std::move(walker);
+      } catch (const Stopped&) {
+        return nullptr;
+      }
     }
-    return *member.walker;
+    return member.walker.get();
   }
+
+  bool is_paused() const { return (requests.pending & Requests::kPause) != 0 || control.stopped(); }
 
   // The caller holds the mutex.
   void start(tbb::task_group& tasks, const std::vector<Branch>& branches) {
-    if ((requests.pending & Requests::kPause) != 0) {
+    if (is_paused()) {
       undone.insert(undone.end(), branches.begin(), branches.end());
       return;
     }
@@ -65,9 +73,9 @@ struct Crew::Impl {
 
   void run(tbb::task_group& tasks, std::list<Branch>::iterator entry) {
     try {
-      const bool paused = (requests.pending & Requests::kPause) != 0;
+      Walker* walker = is_paused() ? nullptr : own_walker();
       const std::vector<Branch> rest =
-          paused ? std::vector{*entry} : own_walker().walk(*entry, requests);
+          walker == nullptr ? std::vector{*entry} : walker->walk(*entry, requests);
       const std::lock_guard lock(mutex);
       started.erase(entry);
       start(tasks, rest);
@@ -79,6 +87,7 @@ struct Crew::Impl {
 
   Requests requests;
   const Plan& plan;
+  const Control& control;
   WalkerMaker make_walker;
   SinkMaker make_sink;
   std::vector<Member> members;
@@ -89,8 +98,8 @@ struct Crew::Impl {
   std::vector<Branch> undone;
 };
 
-Crew::Crew(const Plan& plan, WalkerMaker make_walker, SinkMaker make_sink, int threads)
-    : impl_(std::make_unique<Impl>(plan, std::move(make_walker), std::move(make_sink), threads)) {}
+Crew::Crew(const Plan& plan, WalkerMaker make_walker, SinkMaker make_sink, const Control& control)
+    : impl_(std::make_unique<Impl>(plan, std::move(make_walker), std::move(make_sink), control)) {}
 
 Crew::~Crew() = default;
 
@@ -99,7 +108,7 @@ std::vector<Branch> Crew::walk(const std::vector<Branch>& branches, Tally& tally
   impl_->requests.pending = 0;
   {
     const std::jthread watch = repeat_every(0.01, [&] {
-      if (!should_pause()) return true;
+      if (!should_pause() && !impl_->control.stopped()) return true;
       impl_->requests.pending |= Requests::kPause;
       return false;
     });

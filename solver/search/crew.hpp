@@ -11,13 +11,13 @@ namespace isodeck::search {
 class Crew {
  public:
   // `make_sink` may be empty.
-  Crew(const Plan& plan, WalkerMaker make_walker, SinkMaker make_sink, int threads);
+  Crew(const Plan& plan, WalkerMaker make_walker, SinkMaker make_sink, const Control& control);
   ~Crew();
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
 
-  // Walks the branches until none is left or `should_pause`, which another thread asks often. Adds
-  // what was done to `tally`, and returns what was not.
+  // Walks the branches until none is left, a stop, or `should_pause`, which another thread asks
+  // often. Adds what was done to `tally`, and returns what was not.
   std::vector<Branch> walk(const std::vector<Branch>& branches, Tally& tally,
                            const std::function<bool()>& should_pause);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/grace_period.hpp"
 #include "core/machine.hpp"
 #include "search/crew.hpp"
 #include "search/forecast.hpp"
@@ -38,10 +39,11 @@ void require_in_plan(const Plan& plan, const State& state) {
 
 // Walks in stretches, each ended by a stop, a save or the one pause to sample the tree.
 void walk_tree(Plan& plan, const Options& options, Control& control, State& state) {
-  Forecast forecast(plan, control);
+  std::optional<Forecast> forecast;
   double cpu_mark = process_cpu_seconds();
   const WalkerMaker make_walker = walker_maker(plan.problem, control.isa);
   try {
+    forecast.emplace(plan, control);
     if (state.split_depth == State::kNotSplit) {
       state.split_depth = choose_split_depth(plan, make_walker, control);
     }
@@ -50,7 +52,7 @@ void walk_tree(Plan& plan, const Options& options, Control& control, State& stat
   }
   plan.split_depth = state.split_depth;
 
-  Crew crew(plan, make_walker, options.make_sink, control.threads);
+  Crew crew(plan, make_walker, options.make_sink, control);
   const uint64_t visited_before = state.visited();
   const double start = control.elapsed_seconds();
   const auto seconds_run = [&] { return control.elapsed_seconds() - start; };
@@ -61,25 +63,24 @@ void walk_tree(Plan& plan, const Options& options, Control& control, State& stat
       options.save(state);
       next_save = seconds_run() + options.save_seconds;
     }
-    if (forecast.wants_sample(seconds_run())) forecast.sample();
+    if (forecast->wants_sample(seconds_run())) forecast->sample();
     state.undone = crew.walk(state.undone, state.tally, [&] {
       const uint64_t visited = visited_before + crew.visited();
-      control.report({forecast.fraction(visited), visited, "classes"});
-      return control.stopped() || save_is_due() || forecast.wants_sample(seconds_run());
+      control.report({forecast->fraction(visited), visited, "classes"});
+      return save_is_due() || forecast->wants_sample(seconds_run());
     });
-    state.fraction = state.undone.empty() ? 1 : forecast.fraction(state.visited());
+    state.fraction = state.undone.empty() ? 1 : forecast->fraction(state.visited());
     const double cpu_now = process_cpu_seconds();
     state.cpu_seconds += cpu_now - std::exchange(cpu_mark, cpu_now);
   }
+  control.report({});  // the last figure says nothing of the checks that follow
 }
 
 // A finished walk is worth checking even if a stop has just been asked for.
-std::vector<std::string> check_without_stopping(const Plan& plan, const Tally& tally,
-                                                const Control& control) {
-  Control unstoppable;
-  unstoppable.threads = control.threads;
-  unstoppable.isa = control.isa;
-  return run_self_checks(plan, tally, unstoppable);
+std::vector<std::string> check_with_grace(const Plan& plan, const Tally& tally,
+                                          const Control& control) {
+  GracePeriod grace(control);
+  return run_self_checks(plan, tally, grace.control);
 }
 
 }  // namespace
@@ -99,14 +100,18 @@ Result enumerate(const Problem& problem, const Options& options, Control& contro
   if (options.save) options.save(state);
   Result result = unchecked_result(plan, std::move(state));
   if (result.finished && plan.shard.count == 1) {
-    result.checks = check_without_stopping(plan, result.state.tally, control);
+    try {
+      result.checks = check_with_grace(plan, result.state.tally, control);
+    } catch (const Stopped&) {
+      result.finished = false;  // a resumed run has only the checks left to do
+    }
   }
   return result;
 }
 
 Result conclude(const Problem& problem, Tally tally, const Control& control) {
   const Plan plan(problem);
-  std::vector<std::string> checks = check_without_stopping(plan, tally, control);
+  std::vector<std::string> checks = check_with_grace(plan, tally, control);
   Result result = unchecked_result(plan, {.tally = std::move(tally), .undone = {}, .fraction = 1});
   result.checks = std::move(checks);
   return result;

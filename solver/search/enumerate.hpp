@@ -56,6 +56,7 @@ struct Result {
 Result enumerate(const Problem& problem, const Options& options, Control& control);
 
 // The result of a whole tree from its tally, such as the sum of its shards'; self-checks included.
+// Throws Stopped if it is stopped.
 Result conclude(const Problem& problem, Tally tally, const Control& control);
 
 std::vector<Count> counts_of(const Plan& plan, const Tally& tally);

@@ -42,7 +42,7 @@ class Sampler {
   Sampler(const Problem& problem, Control& control, ClassSink* sink)
       : plan_(problem),
         control_(control),
-        walker_(walker_maker(problem, control.isa)(plan_, sink)) {
+        walker_(walker_maker(problem, control.isa)(plan_, sink, control)) {
     if (!plan_.is_constrained() &&
         count_is_affordable(problem.deck, problem.group, plan_.depth, 0.2)) {
       counted_ = count_classes(problem.deck, problem.group, plan_.depth, control);
@@ -62,6 +62,7 @@ class Sampler {
       const double weight = hands / static_cast<double>(sample.size());
       Reservoir next(capacity, random);
       if (!survey_level(sample, weight, deadline, next)) return std::nullopt;
+      if (next.offered > capacity) result_.saw_whole_tree = false;
       sample = std::move(next.paths);
       hands = weight * static_cast<double>(next.offered);
     }
@@ -96,6 +97,7 @@ class Sampler {
   void keep_root() {
     walker_->take_tally();
     walker_->walk({{}, Branch::kWithRoot}, {Requests::kPause});
+    control_.throw_if_stopped();
     Tally root = walker_->take_tally();
     std::erase_if(root, [](const auto& entry) { return entry.first.depth > 0; });
     keep(root, 1);
@@ -141,6 +143,7 @@ class Sampler {
 
 Estimate estimate(const Problem& problem, Control& control, double seconds, ClassSink* sink) {
   constexpr size_t kMostSample = 1 << 18;
+  constexpr size_t kLeastTimedSample = 1 << 10;  // the first rounds run on cold caches
   const double deadline = thread_cpu_seconds() + seconds;
   Sampler sampler(problem, control, sink);
   Estimate best = *sampler.run(1, HUGE_VAL);
@@ -148,8 +151,7 @@ Estimate estimate(const Problem& problem, Control& control, double seconds, Clas
     const auto better = sampler.run(capacity, deadline);
     if (!better) break;
     best = *better;
-    if (capacity > 1000 && best.visited < static_cast<double>(capacity))
-      break;  // it saw the whole tree
+    if (capacity >= kLeastTimedSample && best.saw_whole_tree) break;
   }
   return best;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/grace_period.hpp"
 #include "core/text.hpp"
 #include "count/count.hpp"
 #include "search/estimate.hpp"
@@ -9,56 +10,70 @@
 namespace isodeck::search {
 namespace {
 
-double classes_in_tree(const Plan& plan, Control& control) {
+double per_shard(const Plan& plan, const mpz_class& classes) {
+  constexpr int kMostDigits = 305;  // within the range of a double
+  return std::min(classes, power(10, kMostDigits)).get_d() / static_cast<double>(plan.shard.count);
+}
+
+// Zero if counting them would keep the walk waiting.
+mpz_class classes_in_tree(const Plan& plan, const Control& control) {
+  constexpr double kMostSeconds = 0.2;
   const Problem& problem = plan.problem;
-  mpz_class total = 1;
-  if (count_is_affordable(problem.deck, problem.group, plan.depth, 0.2)) {
-    for (const mpz_class& classes :
-         count_classes(problem.deck, problem.group, plan.depth, control)) {
-      total += classes;
-    }
-  } else {
-    total += binomial(plan.deck.size(), plan.depth) / group_order(problem.deck, problem.group);
+  if (!count_is_affordable(problem.deck, problem.group, plan.depth, kMostSeconds)) return 0;
+  GracePeriod grace(control);
+  mpz_class total;
+  for (const mpz_class& classes :
+       count_classes(problem.deck, problem.group, plan.depth, grace.control)) {
+    total += classes;
   }
-  return std::min<mpz_class>(total, power(10, 305)).get_d();
+  return total;
 }
 
 }  // namespace
 
-Forecast::Forecast(const Plan& plan, Control& control) : plan_(plan), control_(control) {
+Forecast::Forecast(const Plan& plan, Control& control)
+    : plan_(plan), control_(control), needs_sample_(plan.is_constrained()) {
   if (plan.is_constrained()) return;
-  Control unstoppable;
-  classes_ = classes_in_tree(plan, unstoppable) / static_cast<double>(plan.shard.count);
-  const double typical_rate = !uses_tuned_engine(plan.problem)       ? 1e5
-                              : plan.problem.group == Group::kAffine ? 3e6
-                                                                     : 1e8;
-  warn(classes_ / typical_rate);
+  const Problem& problem = plan.problem;
+  counted_classes_ = per_shard(plan, classes_in_tree(plan, control));
+  const double fewest = per_shard(
+      plan, binomial(plan.deck.size(), plan.depth) / group_order(problem.deck, problem.group));
+  const double classes = std::max(counted_classes_, fewest);
+  const double typical_rate = !uses_tuned_engine(problem)       ? 1e5
+                              : problem.group == Group::kAffine ? 3e6
+                                                                : 1e8;
+  warn(classes, classes / typical_rate);
 }
 
 void Forecast::sample() {
+  constexpr double kSampleSeconds = 0.1;
+  constexpr double kMostSeconds = 1;  // on a large deck even one path is slow, and the walk waits
+  needs_sample_ = false;
   try {
     Control brief(&control_);
-    brief.stop_after(1);  // on a large deck even one path is slow, and the walk is waiting
-    const Estimate predicted = estimate(plan_.problem, brief, 0.1);
-    classes_ = predicted.visited / static_cast<double>(plan_.shard.count);
-    warn(predicted.cpu_seconds / static_cast<double>(plan_.shard.count));
+    brief.stop_after(kMostSeconds);
+    const Estimate predicted = estimate(plan_.problem, brief, kSampleSeconds);
+    const auto shards = static_cast<double>(plan_.shard.count);
+    warn(predicted.visited / shards, predicted.cpu_seconds / shards);
   } catch (const Stopped&) {
-    classes_ = -1;
+    return;
   }
 }
 
+// A shard that has outgrown the average one no longer knows how far it is.
 double Forecast::fraction(uint64_t visited) const {
-  return classes_ > 0 ? std::min(static_cast<double>(visited) / classes_, 0.999) : -1;
+  const auto done = static_cast<double>(visited);
+  return done < counted_classes_ ? done / counted_classes_ : -1;
 }
 
-void Forecast::warn(double cpu_seconds) const {
+void Forecast::warn(double classes, double cpu_seconds) const {
   constexpr double kLong = 6 * 3600;
   const double seconds = cpu_seconds / control_.threads;
   if (seconds < kLong) return;
   const bool can_be_counted = !plan_.is_constrained() && !plan_.is_selective();
   control_.note(fmt::format(
       "warning: this job visits about {} classes, which takes {} or more on {} thread{}; {}",
-      describe_quantity(classes_), describe_seconds(seconds), control_.threads,
+      describe_quantity(classes), describe_seconds(seconds), control_.threads,
       control_.threads == 1 ? "" : "s",
       can_be_counted ? "isodeck count gives the number of classes at once"
                      : "see --estimate, --checkpoint and --shard"));

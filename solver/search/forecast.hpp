@@ -12,18 +12,22 @@ class Forecast {
   Forecast(const Plan& plan, Control& control);
 
   // A constrained tree has to be sampled, which a short run is not worth.
-  bool wants_sample(double seconds_run) const { return classes_ == 0 && seconds_run > 2; }
+  bool wants_sample(double seconds_run) const { return needs_sample_ && seconds_run > kShortRun; }
   void sample();
 
-  // Negative if unknown. A sampled tree may be several times larger or smaller than it seemed.
+  // Negative unless the tree's classes are counted. A sample misses the rare subtrees that hold
+  // most of a constrained tree, so it is good for a warning but not for a figure.
   double fraction(uint64_t visited) const;
 
  private:
-  void warn(double cpu_seconds) const;
+  static constexpr double kShortRun = 2;
+
+  void warn(double classes, double cpu_seconds) const;
 
   const Plan& plan_;
   Control& control_;
-  double classes_ = 0;  // in this shard
+  bool needs_sample_;
+  double counted_classes_ = 0;  // in an average shard; zero if unknown
 };
 
 }  // namespace isodeck::search

@@ -6,11 +6,11 @@
 
 namespace isodeck::search {
 
-MatchCounter::MatchCounter(const Plan& plan, const CounterPlan& counter)
+MatchCounter::MatchCounter(const Plan& plan, const CounterPlan& counter, const Control& control)
     : cards_(plan.deck.size()),
       words_(plan.words),
       of_complement_(counter.of_complement),
-      closing_(ClosingCards::of(plan.deck, counter.pattern)),
+      closing_(ClosingCards::of(plan.deck, counter.pattern, control)),
       totals_(plan.depth + 1),
       changes_(plan.depth + 1) {
   changes_[0].resize(cards_);

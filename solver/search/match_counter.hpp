@@ -10,7 +10,7 @@ namespace isodeck::search {
 // leaf costs one look-up. The complement starts as the whole deck, and loses what the hand gains.
 class MatchCounter {
  public:
-  MatchCounter(const Plan& plan, const CounterPlan& counter);
+  MatchCounter(const Plan& plan, const CounterPlan& counter, const Control& control);
 
   // `hand` has just gained its last card.
   uint64_t matches(std::span<const int> hand) const {

@@ -19,8 +19,8 @@ std::vector<int> orbit_of(const DenseDeck& deck, const Stabiliser& symmetries, i
 }
 
 int first_in_least_image(const DenseDeck& deck, Group group, std::span<const int> hand,
-                         std::span<const int> candidates) {
-  const Map map = least_image(deck.deck(), group, deck.hand(hand)).map;
+                         std::span<const int> candidates, const Control& control) {
+  const Map map = least_image(deck.deck(), group, deck.hand(hand), {&control}).map;
   return *std::min_element(candidates.begin(), candidates.end(), [&](int a, int b) {
     return map.apply(deck.card(a)) < map.apply(deck.card(b));
   });

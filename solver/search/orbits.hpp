@@ -37,6 +37,6 @@ std::vector<int> orbit_of(const DenseDeck& deck, const Stabiliser& symmetries, i
 // The candidate that comes first in the hand's least image. Which card that is may depend on the
 // map that was found, but its orbit does not; nor does it depend on nauty's version.
 int first_in_least_image(const DenseDeck& deck, Group group, std::span<const int> hand,
-                         std::span<const int> candidates);
+                         std::span<const int> candidates, const Control& control);
 
 }  // namespace isodeck::search

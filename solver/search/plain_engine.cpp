@@ -44,8 +44,12 @@ std::vector<uint64_t> sum_invariants(const Hand& digits, int prime, std::span<co
 
 }  // namespace
 
-PlainEngine::PlainEngine(const Plan& plan, int depth)
-    : deck_(plan.deck), group_(plan.problem.group), stabilisers_(depth + 1), orders_(depth + 1) {
+PlainEngine::PlainEngine(const Plan& plan, int depth, const Control& control)
+    : deck_(plan.deck),
+      group_(plan.problem.group),
+      control_(control),
+      stabilisers_(depth + 1),
+      orders_(depth + 1) {
   const Deck written = group_ == Group::kAffine ? *prime_deck(deck_.deck()) : deck_.deck();
   digits_ = DenseDeck(written).all_cards();
   base_ = written.values;
@@ -68,11 +72,11 @@ bool PlainEngine::accept(int n, const int* hand, bool /*tied*/, bool /*goes_on*/
   const std::vector<int> top = top_cards(child);
   if (top.back() != child.back()) return false;
   Stabiliser& symmetries = stabilisers_[n + 1];
-  symmetries = stabiliser(deck_.deck(), group_, deck_.hand(child));
+  symmetries = stabiliser(deck_.deck(), group_, deck_.hand(child), {&control_});
   orders_[n + 1].set(symmetries.order);
   const std::vector<int> orbit = orbit_of(deck_, symmetries, child.back());
   if (orbit.size() == top.size()) return true;
-  const int canonical = first_in_least_image(deck_, group_, child, top);
+  const int canonical = first_in_least_image(deck_, group_, child, top, control_);
   return std::find(orbit.begin(), orbit.end(), canonical) != orbit.end();
 }
 

@@ -15,7 +15,7 @@ class PlainEngine {
   static constexpr int kSiblings = 1;
   static constexpr int kWords = 0;
 
-  PlainEngine(const Plan& plan, int depth);
+  PlainEngine(const Plan& plan, int depth, const Control& control);
 
   void keep_leaders(int n, Word* cards) const;
   static void judge(int /*n*/, const int* /*hand*/, ChildMasks /*masks*/) {}
@@ -30,6 +30,7 @@ class PlainEngine {
 
   DenseDeck deck_;
   Group group_;
+  const Control& control_;
   Hand digits_;  // of every card; under the affine group, in base p
   int base_;
   std::vector<Stabiliser> stabilisers_;

@@ -4,9 +4,9 @@
 
 namespace isodeck::search {
 
-Selector::Selector(const Plan& plan, Ledger& ledger, ClassSink* sink)
+Selector::Selector(const Plan& plan, Ledger& ledger, ClassSink* sink, const Control& control)
     : plan_(plan), ledger_(ledger), sink_(sink), sorted_(plan.depth + 1, plan.depth + 2) {
-  for (const CounterPlan& counter : plan.counters) counters_.emplace_back(plan, counter);
+  for (const CounterPlan& counter : plan.counters) counters_.emplace_back(plan, counter, control);
   sorted_[0][0] = -1;
   sorted_[0][1] = plan.deck.size();
 }

@@ -10,7 +10,7 @@ namespace isodeck::search {
 class Selector {
  public:
   // `sink` may be null.
-  Selector(const Plan& plan, Ledger& ledger, ClassSink* sink);
+  Selector(const Plan& plan, Ledger& ledger, ClassSink* sink, const Control& control);
 
   // If not, the number of classes is all that matters.
   bool needs_each_class() const { return sink_ != nullptr || plan_.is_selective(); }

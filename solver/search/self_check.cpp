@@ -70,8 +70,8 @@ mpz_class matches_in_deck(const Plan& plan, const Pattern& pattern, int size, Co
   const Problem& problem = plan.problem;
   const Options options{
       .make_sink = [&] { return std::make_unique<MatchingHands>(plan, pattern, total); }};
-  enumerate({problem.deck, problem.group, size, size, {}, false, {}, {}, problem.engine}, options,
-            control);
+  const Problem hands{problem.deck, problem.group, size, size, {}, false, {}, {}, problem.engine};
+  if (!enumerate(hands, options, control).finished) throw Stopped();
   return total;
 }
 

@@ -6,8 +6,13 @@
 
 namespace isodeck::search {
 
-StabiliserStack::StabiliserStack(const DenseDeck& deck, Group group, int depth)
-    : deck_(deck), group_(group), row_(blocks_for(deck.size()) * kBlockCards), levels_(depth + 1) {
+StabiliserStack::StabiliserStack(const DenseDeck& deck, Group group, int depth,
+                                 const Control& control)
+    : deck_(deck),
+      group_(group),
+      control_(control),
+      row_(blocks_for(deck.size()) * kBlockCards),
+      levels_(depth + 1) {
   levels_[0].order.set(group_order(deck.deck(), group));
   levels_[0].per_card.resize(row_);
   levels_[0].fixed.resize(words_for(deck.size()));
@@ -74,7 +79,7 @@ void StabiliserStack::list_from_parent(const Level& parent, int card, const NewO
 }
 
 void StabiliserStack::ask_nauty(std::span<const int> hand, Level& level) const {
-  const Stabiliser found = stabiliser(deck_.deck(), group_, deck_.hand(hand));
+  const Stabiliser found = stabiliser(deck_.deck(), group_, deck_.hand(hand), {&control_});
   if (found.order != level.order.value()) {
     throw CheckFailed("a stabiliser has order {} by nauty, but {} by its orbits",
                       found.order.get_str(), level.order.value().get_str());

@@ -24,7 +24,7 @@ class StabiliserStack {
     bool is_trivial() const { return order.small() == 1; }
   };
 
-  StabiliserStack(const DenseDeck& deck, Group group, int depth);
+  StabiliserStack(const DenseDeck& deck, Group group, int depth, const Control& control);
 
   Level& operator[](int n) { return levels_[n]; }
   const Level& operator[](int n) const { return levels_[n]; }
@@ -47,6 +47,7 @@ class StabiliserStack {
 
   const DenseDeck& deck_;
   Group group_;
+  const Control& control_;
   size_t row_;
   std::vector<Level> levels_;
 };

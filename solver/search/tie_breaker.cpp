@@ -18,6 +18,7 @@ bool TieBreaker::accepts(std::span<const int> hand, const Tie& tie, Matcher& mat
     const uint64_t own = signature(tie, matcher, last, rounds);
     size_t level = 0;
     for (const int rival : outsiders_) {
+      if (control_.stopped()) throw Stopped();
       const uint64_t other = signature(tie, matcher, rival, rounds);
       if (other > own) return false;
       if (other == own) outsiders_[level++] = rival;
@@ -35,7 +36,7 @@ bool TieBreaker::accepts(std::span<const int> hand, const Tie& tie, Matcher& mat
   }
   std::vector<int> candidates = own_orbit;
   for (const int rival : outsiders_) candidates.push_back(hand[rival]);
-  return among(own_orbit, first_in_least_image(deck_, group_, hand, candidates));
+  return among(own_orbit, first_in_least_image(deck_, group_, hand, candidates, control_));
 }
 
 bool TieBreaker::search_orbit(const Tie& tie, Matcher& matcher, bool wants_symmetries) {
@@ -44,6 +45,7 @@ bool TieBreaker::search_orbit(const Tie& tie, Matcher& matcher, bool wants_symme
   orbit_.symmetries.clear();
   outsiders_.clear();
   for (const int rival : tie.rivals) {
+    if (control_.stopped()) throw Stopped();
     const Matcher::Answer answer = matcher.find_symmetry(rival);
     if (answer == Matcher::Answer::kGaveUp) return false;
     if (answer == Matcher::Answer::kNo) {
@@ -60,7 +62,7 @@ bool TieBreaker::search_orbit(const Tie& tie, Matcher& matcher, bool wants_symme
 
 void TieBreaker::ask_nauty_for_orbit(std::span<const int> hand, const Tie& tie) {
   const std::vector<int> orbit =
-      orbit_of(deck_, stabiliser(deck_.deck(), group_, deck_.hand(hand)), hand.back());
+      orbit_of(deck_, stabiliser(deck_.deck(), group_, deck_.hand(hand), {&control_}), hand.back());
   orbit_.size = static_cast<int>(orbit.size());
   orbit_.symmetries.clear();
   outsiders_.clear();

@@ -1,6 +1,7 @@
 // Decides a child whose new card the scores left level with others.
 #pragma once
 
+#include "core/control.hpp"
 #include "deck/dense_deck.hpp"
 #include "deck/group.hpp"
 #include "search/matcher.hpp"
@@ -35,7 +36,8 @@ struct NewOrbit {
 // image.
 class TieBreaker {
  public:
-  TieBreaker(const DenseDeck& deck, Group group) : deck_(deck), group_(group) {}
+  TieBreaker(const DenseDeck& deck, Group group, const Control& control)
+      : deck_(deck), group_(group), control_(control) {}
 
   // Whether the hand's last card is canonical. If so, orbit() describes its orbit.
   bool accepts(std::span<const int> hand, const Tie& tie, Matcher& matcher, bool wants_symmetries);
@@ -48,6 +50,7 @@ class TieBreaker {
 
   const DenseDeck& deck_;
   Group group_;
+  const Control& control_;
   NewOrbit orbit_;
   std::vector<int> outsiders_;  // the rivals in other orbits
   Colours scratch_;

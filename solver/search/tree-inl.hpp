@@ -14,6 +14,9 @@
 //   push(n, hand), pop(n, hand)     hand[n] joins, and leaves
 //   kWords                     the words in a mask, or 0 if that is not known when compiling
 //
+// A stop may throw Stopped out of accept or a search for matches. Each comes before its child is
+// tallied or pushed, so the walker hands that child back with the rest.
+//
 // The whole walker is compiled for each instruction set, since a call for each kernel is too dear.
 #include <hwy/highway.h>
 
@@ -42,16 +45,17 @@ class TreeWalker final : public Walker {
 
  public:
   template <class Tables>
-  TreeWalker(const Plan& plan, ClassSink* sink, const Tables& tables)
+  TreeWalker(const Plan& plan, ClassSink* sink, const Control& control, const Tables& tables)
       : plan_(plan),
+        control_(control),
         leaf_depth_(plan.depth),
         first_tallied_(plan.shard.index == 0 ? 0 : plan.split_depth),
-        engine_(tables, plan.depth),
+        engine_(tables, plan.depth, control),
         ledger_(kFirstCounter + static_cast<int>(plan.counters.size()), plan.depth),
-        selector_(plan, ledger_, sink),
+        selector_(plan, ledger_, sink, control),
         needs_each_class_(selector_.needs_each_class()),
         is_constrained_(plan.is_constrained()),
-        forbidden_(ClosingCards::of(plan.deck, plan.problem.avoid)),
+        forbidden_(ClosingCards::of(plan.deck, plan.problem.avoid, control)),
         hand_(plan.depth + 1),
         masks_(plan.depth + 1, Engine::kSiblings * ChildMasks::kMasks * plan.words) {
     for (int card = 0; card < plan.deck.size(); ++card) add_card(masks_at(0).open(), card);
@@ -59,7 +63,12 @@ class TreeWalker final : public Walker {
 
   std::vector<Branch> walk(const Branch& branch, const Requests& requests) override {
     requests_ = &requests;
-    const int n = move_to(branch.path);
+    try {
+      move_to(branch.path);
+    } catch (const Stopped&) {
+      return {branch};
+    }
+    const int n = placed_;
     started_ = Clock::now();
     has_advanced_ = false;
     if (branch.from == Branch::kWithRoot) record(0, masks_at(0));
@@ -74,7 +83,8 @@ class TreeWalker final : public Walker {
   double survey(const std::vector<int>& path, const Requests& requests,
                 std::vector<int>& children) override {
     requests_ = &requests;
-    const int n = move_to(path);
+    move_to(path);
+    const int n = placed_;
     const ChildMasks masks = masks_at(n);
     const auto start = Clock::now();
     find_children_from(n, 0);
@@ -120,7 +130,11 @@ class TreeWalker final : public Walker {
       int cards[Engine::kSiblings];
       int count = 0;
       for (; count < Engine::kSiblings && rest != CardsOf::end(); ++rest) cards[count++] = *rest;
-      for (int i = 0; i < count; ++i) open_child(n, cards[i], masks, children.after(i));
+      try {
+        for (int i = 0; i < count; ++i) open_child(n, cards[i], masks, children.after(i));
+      } catch (const Stopped&) {
+        return leave_undone(n, masks, cards[0]);
+      }
       if constexpr (kJudgesSiblings) {
         engine_.judge_siblings(n, hand_.data(), cards, count, children.start);
       }
@@ -136,7 +150,11 @@ class TreeWalker final : public Walker {
     const ChildMasks parent{parent_masks, words()};
     const ChildMasks child{child_masks, words()};
     if (must_hand_back()) return leave_undone(n, parent, card);
-    if (!enter(n, card, parent)) return true;
+    try {
+      if (!enter(n, card, parent)) return true;
+    } catch (const Stopped&) {
+      return leave_undone(n, parent, card);
+    }
     record(n + 1, child);
     find_children(n + 1, child, kJudgesSiblings);
     const bool finished = expand(n + 1, child);
@@ -204,8 +222,8 @@ class TreeWalker final : public Walker {
   HWY_INLINE bool enter(int n, int card, ChildMasks parent) {
     hand_[n] = card;
     if (!engine_.accept(n, hand_.data(), has_card(parent.ties(), card), true)) return false;
-    engine_.push(n, hand_.data());
     if (needs_each_class_) selector_.descend(first(n + 1));
+    engine_.push(n, hand_.data());
     return true;
   }
 
@@ -215,25 +233,43 @@ class TreeWalker final : public Walker {
   }
 
   HWY_INLINE bool record_leaves(int n, ChildMasks masks) {
-    int asymmetric = 0;
     if (!needs_each_class_) {
+      int asymmetric = 0;
+      Word* in_bulk = leaves_in_bulk();
       for (int w = 0; w < words(); ++w) {
         const Word others = masks.ties()[w] | engine_.fixed_cards(n, w);
-        asymmetric += std::popcount(masks.wins()[w] & ~others);
+        asymmetric += std::popcount(in_bulk[w] = masks.wins()[w] & ~others);
         masks.wins()[w] &= others;
       }
       asymmetric_leaves_ += asymmetric;
       count_visited(asymmetric);
     }
     for (const int card : CardsOf(masks.wins(), words())) {
-      // Leaves that were counted in bulk must not be met again.
-      if (asymmetric == 0 && must_hand_back()) return leave_undone(n, masks, card);
+      if (must_hand_back()) return leave_leaves_undone(n, masks, card);
       hand_[n] = card;
-      if (!engine_.accept(n, hand_.data(), has_card(masks.ties(), card), false)) continue;
-      if (plan_.problem.maximal) open_child(n, card, masks, masks_at(n + 1));
+      try {
+        if (!engine_.accept(n, hand_.data(), has_card(masks.ties(), card), false)) continue;
+        if (plan_.problem.maximal) open_child(n, card, masks, masks_at(n + 1));
+      } catch (const Stopped&) {
+        return leave_leaves_undone(n, masks, card);
+      }
       record(n + 1, masks_at(n + 1));
     }
     return true;
+  }
+
+  // A leaf has no children, so this mask is free.
+  Word* leaves_in_bulk() { return masks_at(leaf_depth_).wins(); }
+
+  // The leaves from that card on will be met again, so those counted in bulk are taken back.
+  HWY_NOINLINE bool leave_leaves_undone(int n, ChildMasks masks, int from) {
+    if (!needs_each_class_) {
+      uint64_t again = 0;
+      for (const int card : CardsOf(leaves_in_bulk(), words())) again += card >= from;
+      asymmetric_leaves_ -= again;
+      count_visited(-again);
+    }
+    return leave_undone(n, masks, from);
   }
 
   HWY_INLINE int addable_cards(ChildMasks masks) const {
@@ -282,22 +318,23 @@ class TreeWalker final : public Walker {
     return false;
   }
 
-  // Retraces a path, from where it leaves the last one, and returns its length.
-  HWY_NOINLINE int move_to(const std::vector<int>& path) {
+  // Retraces a path, from where it leaves the last one. Throws Stopped.
+  HWY_NOINLINE void move_to(const std::vector<int>& path) {
     const auto shared =
         std::mismatch(hand_.begin(), hand_.begin() + placed_, path.begin(), path.end()).first;
     while (placed_ > shared - hand_.begin()) engine_.pop(--placed_, hand_.data());
     for (; placed_ < path.size(); ++placed_) {
+      control_.throw_if_stopped();
       const int card = path[placed_];
       find_children_from(placed_, card);
       if (!has_card(masks_at(placed_).wins(), card) || !step_down(placed_, card)) {
         throw CheckFailed("a branch to be walked is not in the tree");
       }
     }
-    return placed_;
   }
 
   const Plan& plan_;
+  const Control& control_;
   const int leaf_depth_;
   const int first_tallied_;  // every shard walks the top of the tree, but only the first counts it
   Engine engine_;

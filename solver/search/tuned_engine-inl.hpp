@@ -25,12 +25,12 @@ class TunedEngine {
   static constexpr int kSiblings = Scorer::kSiblings;
   static constexpr int kWords = Scorer::kWords;
 
-  TunedEngine(const std::shared_ptr<const Tables>& tables, int depth)
+  TunedEngine(const std::shared_ptr<const Tables>& tables, int depth, const Control& control)
       : tables_(tables),
         scorer_(*tables, depth),
-        stabilisers_(tables->deck, Tables::kGroup, depth),
+        stabilisers_(tables->deck, Tables::kGroup, depth, control),
         matcher_(*tables),
-        tie_breaker_(tables->deck, Tables::kGroup) {}
+        tie_breaker_(tables->deck, Tables::kGroup, control) {}
 
   HWY_INLINE void keep_leaders(int n, Word* cards) {
     if (!stabilisers_[n].is_trivial()) keep_orbit_leaders(n, cards);
@@ -92,8 +92,9 @@ class TunedEngine {
 template <class Scorer>
 WalkerMaker tuned_walker_maker(Deck deck) {
   const auto tables = std::make_shared<const typename Scorer::Tables>(deck);
-  return [tables](const Plan& plan, ClassSink* sink) -> std::unique_ptr<Walker> {
-    return std::make_unique<TreeWalker<TunedEngine<Scorer>>>(plan, sink, tables);
+  return [tables](const Plan& plan, ClassSink* sink,
+                  const Control& control) -> std::unique_ptr<Walker> {
+    return std::make_unique<TreeWalker<TunedEngine<Scorer>>>(plan, sink, control, tables);
   };
 }
 

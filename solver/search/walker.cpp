@@ -10,9 +10,10 @@ namespace isodeck::search {
 WalkerMaker walker_maker(const Problem& problem, Isa isa) {
   namespace base = HWY_NAMESPACE;
   if (!uses_tuned_engine(problem)) {
-    return [](const Plan& plan, ClassSink* sink) -> std::unique_ptr<Walker> {
-      return std::make_unique<base::TreeWalker<PlainEngine>>(plan, sink, plan);
-    };
+    return
+        [](const Plan& plan, ClassSink* sink, const Control& control) -> std::unique_ptr<Walker> {
+          return std::make_unique<base::TreeWalker<PlainEngine>>(plan, sink, control, plan);
+        };
   }
   if (!is_available(isa)) throw InputError("this processor has no {}", isa_name(isa));
   if (isa != Isa::kScalar) return vector_walker_maker(problem.deck, problem.group, isa);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/control.hpp"
 #include "kernels/isa.hpp"
 #include "search/class_sink.hpp"
 #include "search/plan.hpp"
@@ -34,12 +35,12 @@ class Walker {
  public:
   virtual ~Walker() = default;
 
-  // Returns what it left undone because of a request, shallowest first.
+  // Returns what it left undone because of a request or a stop, shallowest first.
   virtual std::vector<Branch> walk(const Branch& branch, const Requests& requests) = 0;
 
   // Tallies the children of one hand and gives their cards; or, near the leaves, tallies its whole
   // subtree at full speed and gives none. Returns the seconds that it took. A request cuts it
-  // short.
+  // short, and a stop may throw Stopped.
   virtual double survey(const std::vector<int>& path, const Requests& requests,
                         std::vector<int>& children) = 0;
 
@@ -50,8 +51,9 @@ class Walker {
   alignas(64) std::atomic<uint64_t> visited = 0;
 };
 
-// Holds the tables that the walkers of a plan share.
-using WalkerMaker = std::function<std::unique_ptr<Walker>(const Plan&, ClassSink*)>;
+// Holds the tables that the walkers of a plan share. One hand can take minutes, so a walker heeds
+// the control even within a hand; and making one throws Stopped if it is stopped.
+using WalkerMaker = std::function<std::unique_ptr<Walker>(const Plan&, ClassSink*, const Control&)>;
 
 // The plans given to the maker must be on the problem's deck, group and engine.
 WalkerMaker walker_maker(const Problem& problem, Isa isa);

@@ -105,8 +105,8 @@ Classes find_classes(Deck deck, Control& control) {
 
   std::vector<std::pair<Steps, Orders>> firsts;  // of each orbit
   std::set<std::pair<int, Orders>> seen;         // every orbit with all the orders in it
+  double flooded = 0;  // the time goes into the floods, which the first few cards start
   for (int right = 0; right < dense.size(); ++right) {
-    control.report({1.0 * right / dense.size(), firsts.size(), "orbits"});
     for (int down = 0; down < dense.size(); ++down) {
       control.throw_if_stopped();
       const Steps steps{static_cast<uint16_t>(right), static_cast<uint16_t>(down)};
@@ -118,7 +118,10 @@ Classes find_classes(Deck deck, Control& control) {
       }
       firsts.emplace_back(steps, orders);
       seen.emplace(firsts.size(), orders);
-      const mpz_class size = deck.size() * orbits.flood(steps, firsts.size());
+      const uint64_t pairs = orbits.flood(steps, firsts.size());
+      flooded += static_cast<double>(pairs);
+      control.report({flooded / dense.size() / dense.size(), firsts.size(), "orbits"});
+      const mpz_class size = deck.size() * pairs;
       if (size * square_stabiliser(deck, orders) != group_order(deck, Group::kWreath)) {
         throw CheckFailed("an orbit of type {} has {} squares, against its stabiliser's formula",
                           type_name(orders), size.get_str());

@@ -146,7 +146,7 @@ Map search_affine_image(Deck deck, const Hand& hand, PermutationGroup symmetries
   if (frame.basis.size() == hand.size()) return {deck, frame.to_standard};
   if (mpz_sizeinbase(power(space.prime, frame.rank()).get_mpz_t(), 2) > 128) throw OutOfReach();
   const std::vector<int> order = OrderSearch<AffineImageFrame>(effort).best_order(
-      AffineImageFrame(space.prime, frame_coordinates(frame, points)), hand.size(),
+      AffineImageFrame(space.prime, frame_coordinates(frame, points, effort)), hand.size(),
       std::move(symmetries));
   return NormalForm(deck, Group::kAffine, hand, order).map();
 }

@@ -18,9 +18,14 @@ struct Effort {
   const Control* control = nullptr;
   uint64_t steps = UINT64_MAX;  // each takes about a nanosecond
 
+  // For long work whose steps are not counted, or were spent beforehand.
+  void throw_if_stopped() const {
+    if (control != nullptr && control->stopped()) throw Stopped();
+  }
+
   // Throws OutOfReach or Stopped.
   void spend(uint64_t amount) {
-    if (control != nullptr && control->stopped()) throw Stopped();
+    throw_if_stopped();
     if (amount > steps) throw OutOfReach();
     steps -= amount;
   }

@@ -165,10 +165,11 @@ AffineFrame affine_frame(int prime, const Matrix& points) {
   return {std::move(basis), centred_at(prime, echelon.transform(), points[0])};
 }
 
-Matrix frame_coordinates(const AffineFrame& frame, const Matrix& points) {
+Matrix frame_coordinates(const AffineFrame& frame, const Matrix& points, Effort effort) {
   Matrix coordinates(0, frame.rank());
   Vector image(points.columns());
   for (size_t i = 0; i < points.rows(); ++i) {
+    effort.throw_if_stopped();
     frame.to_standard.apply(points[i], image);
     coordinates.append(std::span(image).last(frame.rank()));
   }

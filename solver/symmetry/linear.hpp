@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "deck/deck.hpp"
+#include "symmetry/effort.hpp"
 
 namespace isodeck {
 
@@ -155,7 +156,7 @@ struct AffineFrame {
 
 AffineFrame affine_frame(int prime, const Matrix& points);
 // The points in the coordinates of their frame: `frame.rank()` digits each.
-Matrix frame_coordinates(const AffineFrame& frame, const Matrix& points);
+Matrix frame_coordinates(const AffineFrame& frame, const Matrix& points, Effort effort = {});
 
 // A deck whose K is a prime power, as the affine space F_p^dimension. Each digit of a card becomes
 // `degree` digits in base p, the most significant first, so cards and points sort alike.

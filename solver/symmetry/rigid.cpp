@@ -18,10 +18,11 @@ constexpr int kIdleRounds = 24;
 uint64_t blend(uint64_t colour, uint64_t news) { return mix_bits(mix_bits(colour + 1) + news); }
 
 void refine_by_form(const PrimeField& field, const Matrix& vectors, uint64_t round,
-                    std::vector<uint64_t>& colours) {
+                    std::vector<uint64_t>& colours, const Effort& effort) {
   const size_t size = vectors.columns();
   Matrix form(size, size);
   for (size_t i = 0; i < vectors.rows(); ++i) {
+    effort.throw_if_stopped();
     const auto weight = static_cast<Digit>(blend(colours[i], round) % field.prime());
     for (size_t j = 0; j < size; ++j) {
       field.add_multiple(form[j], field.multiply(weight, vectors[i][j]), vectors[i]);
@@ -33,6 +34,7 @@ void refine_by_form(const PrimeField& field, const Matrix& vectors, uint64_t rou
     if (echelon.add(form[j])) pivots.push_back(j);
   }
   for (size_t i = 0; i < vectors.rows(); ++i) {
+    effort.throw_if_stopped();
     uint64_t value = 0;
     bool solvable = true;
     for (size_t j = 0; j < size && solvable; ++j) {
@@ -55,7 +57,7 @@ std::optional<std::vector<int>> invariant_frame(int prime, const Matrix& points,
   size_t most_kinds = 1;
   for (int round = 0, idle = 0; idle < kIdleRounds; ++round, ++idle) {
     effort.spend(count * size * size / 2);
-    refine_by_form(PrimeField(prime), vectors, static_cast<uint64_t>(round), colours);
+    refine_by_form(PrimeField(prime), vectors, static_cast<uint64_t>(round), colours, effort);
     for (size_t i = 0; i < count; ++i) sorted[i] = {colours[i], static_cast<int>(i)};
     std::sort(sorted.begin(), sorted.end());
     Echelon echelon(prime, size);

@@ -137,7 +137,7 @@ Analysis<AffineMap> analyse_affine(int prime, const Matrix& points, Labelling la
   const size_t dimension = points.columns();
   const AffineFrame frame = affine_frame(prime, points);
   Analysis<AffineMap> result =
-      analyse_span(prime, frame, frame_coordinates(frame, points), labelling, effort);
+      analyse_span(prime, frame, frame_coordinates(frame, points, effort), labelling, effort);
   result.order *= frame_fixer_order(prime, dimension, frame.basis.size());
   if (labelling == Labelling::kCanonical) {
     result.labelling = compose(widened(result.labelling, dimension), frame.to_standard);

@@ -3,6 +3,7 @@
 #include "count/count.hpp"
 #include "search/brute_force.hpp"
 #include "search/estimate.hpp"
+#include "search/forecast.hpp"
 #include "support/catch.hpp"
 #include "symmetry/least_image.hpp"
 #include "symmetry/stabiliser.hpp"
@@ -66,6 +67,20 @@ void check_against_brute_force(Problem problem) {
     CHECK(census_of(solve(problem)) == expected);
   }
 }
+
+// Stuns, by a rule that stops the run in the middle of a hand.
+struct StoppingRule final : Rule {
+  std::string name() const override { return "stun"; }
+  int size() const override { return 3; }
+  bool matches(CardRefs cards) const override {
+    if (--questions_left == 0) control->stop();
+    return stun->matches(cards);
+  }
+
+  RulePtr stun = parse_rule(kSet, "stun");
+  Control* control = nullptr;
+  mutable int64_t questions_left = -1;
+};
 
 }  // namespace
 
@@ -323,6 +338,58 @@ TEST_CASE("a stopped run is not finished, and is not checked") {
   const search::Result result = search::enumerate({kSet, Group::kWreath, 20, 20}, {}, control);
   CHECK_FALSE(result.finished);
   CHECK(result.checks.empty());
+}
+
+TEST_CASE("a stop in the middle of a hand loses no class, and repeats none") {
+  const auto rule = std::make_shared<StoppingRule>();
+  const Pattern stun({rule});
+  const Deck deck{3, 3};
+  for (const Problem& problem :
+       {Problem{.deck = deck, .avoid = stun}, Problem{.deck = deck, .max_n = 5, .by = stun},
+        Problem{.deck = deck, .max_n = 4, .avoid = stun, .maximal = true},
+        Problem{.deck = deck, .min_n = 23, .by = stun, .engine = Engine::kNauty}}) {
+    rule->questions_left = -1;
+    Listing whole;
+    const search::Tally tally = solve(problem, {.make_sink = listing_into(whole)}).state.tally;
+    Listing pieces;
+    search::Options options{.make_sink = listing_into(pieces)};
+    int runs = 0;
+    while (!options.start.undone.empty()) {
+      Control control;
+      rule->control = &control;
+      rule->questions_left = 1 + 40 * runs++;
+      options.start = search::enumerate(problem, options, control).state;
+    }
+    CHECK(runs > 2);
+    CHECK((options.start.tally == tally));
+    CHECK((pieces == whole));
+  }
+}
+
+TEST_CASE("a run that is stopped very often counts each leaf once") {
+  for (const Problem& problem : {Problem{.deck = {4, 4}, .max_n = 7},
+                                 Problem{.deck = {3, 5}, .group = Group::kAffine, .max_n = 10}}) {
+    search::Options options;
+    for (double seconds = 1e-3; !options.start.undone.empty(); seconds *= 1.05) {
+      Control control;
+      control.stop_after(seconds);
+      options.start = search::enumerate(problem, options, control).state;
+    }
+    CHECK((options.start.tally == solve(problem).state.tally));
+  }
+}
+
+TEST_CASE("progress is a share of counted classes, or is unknown") {
+  Control control;
+  const search::Plan counted({.deck = kSet, .max_n = 4});
+  CHECK(search::Forecast(counted, control).fraction(85) == 0.5);
+  CHECK(search::Forecast(counted, control).fraction(171) < 0);
+  const search::Plan constrained(avoiding({2, 8}, Group::kWreath, {"closer:3"}));
+  search::Forecast forecast(constrained, control);
+  forecast.sample();
+  CHECK(forecast.fraction(1000) < 0);
+  count_classes(kSet, Group::kWreath, 4, control);
+  CHECK(control.progress().fraction < 0);
 }
 
 TEST_CASE("an estimate is near the truth") {

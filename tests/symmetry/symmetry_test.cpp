@@ -154,6 +154,13 @@ void check_against_brute_force(Deck deck, Group group, const std::vector<Permuta
         (brute_force(deck, elements, other).least == expected.least));
 }
 
+TEST_CASE("a change of frame, which takes seconds on a large hand, heeds a stop") {
+  Control control;
+  control.stop();
+  const Matrix points = Matrix::identity(3);
+  CHECK_THROWS_AS(frame_coordinates(affine_frame(3, points), points, {&control}), Stopped);
+}
+
 TEST_CASE("least images, stabilisers and maps equal brute force over the group") {
   Random random(1);
   const std::vector<std::pair<Deck, Group>> cases{
