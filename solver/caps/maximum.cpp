@@ -1,4 +1,4 @@
-// A short search gives a first lower bound. Either method then meets every class of that size or
+// A short search gives a lower bound. Either method meets every class of that size or
 // more, and the largest are told apart by their least images.
 #include "caps/maximum.hpp"
 
@@ -8,6 +8,7 @@
 
 #include "caps/branch_and_bound.hpp"
 #include "caps/search.hpp"
+#include "core/grace_period.hpp"
 #include "deck/dense_deck.hpp"
 #include "search/enumerate.hpp"
 #include "symmetry/least_image.hpp"
@@ -19,8 +20,16 @@ namespace {
 // The classes of the largest size met so far. Thread-safe.
 class LargestClasses {
  public:
-  LargestClasses(const MaximumParams& params, Hand first, const Control& control)
-      : params_(params), control_(control), largest_(std::move(first)) {}
+  LargestClasses(const MaximumParams& params, const Control& control)
+      : params_(params), control_(control) {}
+
+  // For a hand from the search, whose class the proof has yet to meet.
+  void raise_bound(const Hand& hand) {
+    const std::lock_guard lock(mutex_);
+    if (hand.size() <= largest_.size()) return;
+    largest_ = searched_ = hand;
+    images_.clear();
+  }
 
   void add(const Hand& hand) {
     const std::lock_guard lock(mutex_);
@@ -37,6 +46,7 @@ class LargestClasses {
   }
 
   const Hand& largest() const { return largest_; }
+  const Hand& searched() const { return searched_; }
 
   // Throws Stopped.
   void sum_up(MaximumResult& result) const {
@@ -55,6 +65,7 @@ class LargestClasses {
   const Control& control_;
   std::mutex mutex_;
   Hand largest_;
+  Hand searched_;
   std::set<Hand> images_;
   bool lost_a_class_ = false;
 };
@@ -76,12 +87,48 @@ search::Problem enumeration_from(const MaximumParams& params, size_t least) {
           .avoid = params.avoid};
 }
 
+// Returns false if the time ran out before the search had tried all its groups.
+bool search_for_bound(const MaximumParams& params, std::optional<double> seconds,
+                      LargestClasses& largest, Control& control) {
+  constexpr uint64_t kGroups = 300;
+  Control turn(&control);
+  if (seconds) turn.stop_after(*seconds);
+  try {
+    caps::search({.deck = params.deck,
+                  .avoid = params.avoid,
+                  .most_groups = kGroups,
+                  .on_record = [&](const Hand& hand) { largest.raise_bound(hand); }},
+                 turn);
+  } catch (const Stopped&) {
+    return false;
+  }
+  return !turn.stopped();
+}
+
+// The walk is no shorter for a good bound, which matters only if the run is stopped. On a large
+// deck the search can be far the slower, so the two take ever longer turns until it is done.
+search::Result walk_beside_search(const MaximumParams& params, LargestClasses& largest,
+                                  Control& control) {
+  constexpr double kFirstTurnSeconds = 0.2;
+  constexpr double kSearchShare = 0.25;
+  search::Options options{
+      .make_sink = [&] { return std::make_unique<LargestSink>(params.deck, largest); }};
+  for (double seconds = kFirstTurnSeconds;; seconds *= 2) {
+    Control turn(&control);
+    if (!search_for_bound(params, kSearchShare * seconds, largest, control)) {
+      turn.stop_after(seconds);
+    }
+    search::Result walk =
+        search::enumerate(enumeration_from(params, largest.largest().size()), options, turn);
+    if (walk.finished) return walk;
+    control.throw_if_stopped();
+    options.start = std::move(walk.state);
+  }
+}
+
 void prove_by_enumeration(const MaximumParams& params, LargestClasses& largest,
                           MaximumResult& result, Control& control) {
-  const search::Result walk = search::enumerate(
-      enumeration_from(params, largest.largest().size()),
-      {.make_sink = [&] { return std::make_unique<LargestSink>(params.deck, largest); }}, control);
-  if (!walk.finished) throw Stopped();
+  const search::Result walk = walk_beside_search(params, largest, control);
   largest.sum_up(result);
   uint64_t classes = 0;
   mpz_class hands;
@@ -100,6 +147,8 @@ void prove_by_enumeration(const MaximumParams& params, LargestClasses& largest,
 
 void prove_by_bounds(const MaximumParams& params, LargestClasses& largest, MaximumResult& result,
                      Control& control) {
+  search_for_bound(params, std::nullopt, largest, control);
+  control.throw_if_stopped();
   branch_and_bound(
       params.deck, params.avoid, static_cast<int>(largest.largest().size()),
       [&](const Hand& hand) { largest.add(hand); }, control);
@@ -128,10 +177,8 @@ Group quickest_group(Deck deck, const Pattern& pattern) {
 MaximumResult find_maximum(const MaximumParams& params, Control& control) {
   search::require_valid(enumeration_from(params, 0));
   MaximumResult result{.method = chosen_method(params)};
-  const SearchParams problem{.deck = params.deck, .avoid = params.avoid, .most_groups = 300};
-  LargestClasses largest(params, caps::search(problem, control).best, control);
+  LargestClasses largest(params, control);
   try {
-    control.throw_if_stopped();
     (result.method == Method::kBound ? prove_by_bounds : prove_by_enumeration)(params, largest,
                                                                                result, control);
     result.finished = true;
@@ -139,7 +186,10 @@ MaximumResult find_maximum(const MaximumParams& params, Control& control) {
     result.example = largest.largest();
     std::sort(result.example.begin(), result.example.end());
   }
-  if (!is_solution(problem, result.example, Control())) {
+  // The search has had its own hands verified, and a stop leaves no time to do that again.
+  const GracePeriod grace(control);
+  if (result.example != largest.searched() &&
+      !is_solution({.deck = params.deck, .avoid = params.avoid}, result.example, grace.control)) {
     throw CheckFailed("the verifier refused the example of {} cards", result.example.size());
   }
   result.checks.emplace_back("the verifier finds no match in the example");
