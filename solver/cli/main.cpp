@@ -1,7 +1,5 @@
-#include <cstdio>
-#include <new>
-
 #include "cli/console.hpp"
+#include "cli/failure.hpp"
 #include "cli/parser.hpp"
 #include "cli/process.hpp"
 #include "core/machine.hpp"
@@ -33,27 +31,20 @@ ExitCode execute(const Invocation& invocation, Control& control) {
   return outcome.exit;
 }
 
-ExitCode complain(ExitCode code, const char* message) {
-  std::fprintf(stderr, "isodeck: %s\n", message);
-  return code;
-}
-
 ExitCode run_program(int argc, char** argv) {
   restore_affinity();
+  const LibraryFailureGuard guard;
   static Control control;
   stop_on_signals(control);
   try {
     const auto invocation = parse_command_line(argc, argv);
     return invocation ? execute(*invocation, control) : ExitCode::kDone;
   } catch (const Error& error) {
-    if (control.interrupted() && error.code() == ExitCode::kBadInput) {
-      return complain(ExitCode::kStopped, Stopped().what());  // the signal cut a read short
-    }
-    return complain(error.code(), error.what());
-  } catch (const std::bad_alloc&) {
-    return complain(ExitCode::kBadInput, "this job needs more memory than it may use");
+    // A signal that cuts a read short leaves what looks like bad input.
+    const bool cut_short = control.interrupted() && error.code() == ExitCode::kBadInput;
+    return cut_short ? report_failure(Stopped()) : report_failure(error);
   } catch (const std::exception& error) {
-    return complain(ExitCode::kFailed, error.what());
+    return report_failure(error);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "cli/parser.hpp"
 
 #include <CLI/CLI.hpp>
+#include <iostream>
 
 #include "cli/commands.hpp"
 #include "core/text.hpp"
@@ -8,6 +9,15 @@
 
 namespace isodeck {
 namespace {
+
+// CLI11 splits a value such as [a,b], and from 2.4 on it halves one such as [[0011]]. So a word
+// that ends in a bracket passes through it with this mark behind it.
+constexpr char kEndMark = '\x1f';
+
+std::string marked(std::string word) {
+  if (word.ends_with(']') || word.ends_with(kEndMark)) word += kEndMark;
+  return word;
+}
 
 std::string parser_name(const Option& option) {
   return option.positional ? option.name : option.spelling();
@@ -44,6 +54,9 @@ Arguments collect(const CLI::App& app, const std::vector<Option>& options) {
     const CLI::Option* parsed = app.get_option(parser_name(option));
     if (parsed->count() == 0) continue;
     values[option.name] = parsed->results();
+    for (std::string& value : values[option.name]) {
+      if (value.ends_with(kEndMark)) value.pop_back();
+    }
     if (option.kind == OptionKind::kFlag) values[option.name] = {to_cell(parsed->as<bool>())};
   }
   return {options, values};
@@ -66,10 +79,12 @@ class Parser {
   Parser() {
     root_.set_version_flag("--version", fmt::format("isodeck {} ({})", version(), commit()));
     root_.require_subcommand(0, 1);
-    root_.footer("Every command has --help. Try: isodeck count, or isodeck enumerate -n 0..10");
+    footers_[&root_] =
+        "Every command has --help. Try: isodeck count, or isodeck enumerate -n 0..10";
     for (const Job& job : all_commands()) {
       CLI::App& app = subcommand(job.name);
-      app.description(job.summary)->footer(examples_footer(job.name, false));
+      app.description(job.summary);
+      footers_[&app] = examples_footer(job.name, false);
       declare(app, job.options, "Options");
       declare(app, common_options(), "Common options");
       jobs_[&app] = &job;
@@ -77,13 +92,21 @@ class Parser {
   }
 
   std::optional<Invocation> parse(int argc, char** argv) {
+    std::vector<std::string> last_word_first;
+    for (int i = argc - 1; i > 0; --i) last_word_first.push_back(marked(argv[i]));
     try {
-      root_.parse(argc, argv);
+      root_.parse(last_word_first);
+    } catch (const CLI::CallForHelp&) {
+      // Newer versions of CLI11 would wrap a footer's examples in mid-command.
+      std::cout << trim(root_.help()) << "\n\n" << footers_.at(&chosen()) << "\n";
+      return std::nullopt;
     } catch (const CLI::Success& request) {
       root_.exit(request);
       return std::nullopt;
     } catch (const CLI::ParseError& error) {
-      throw InputError("{}\n{}", error.what(), what_is_allowed());
+      std::string message = error.what();
+      std::erase(message, kEndMark);
+      throw InputError("{}\n{}", message, what_is_allowed());
     }
     const CLI::App& app = chosen();
     const auto found = jobs_.find(&app);
@@ -99,7 +122,8 @@ class Parser {
       const size_t space = name.rfind(' ');
       CLI::App& parent = space == std::string::npos ? root_ : subcommand(name.substr(0, space));
       app = parent.add_subcommand(name.substr(space + 1), family_summary(name));
-      app->require_subcommand(0, 1)->footer(examples_footer(name + " ", true));
+      app->require_subcommand(0, 1);
+      footers_[app] = examples_footer(name + " ", true);
     }
     return *app;
   }
@@ -123,6 +147,7 @@ class Parser {
   CLI::App root_{"A parallel research solver for SET-style decks", "isodeck"};
   std::map<std::string, CLI::App*> apps_;
   std::map<const CLI::App*, const Job*> jobs_;
+  std::map<const CLI::App*, std::string> footers_;
 };
 
 }  // namespace

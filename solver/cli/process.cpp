@@ -45,10 +45,14 @@ void restore_affinity() {
 
 int fit_threads_in_address_space(int threads) {
   constexpr rlim_t kBytesPerThread = 48 << 20;
-  rlimit limit{};
-  if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return threads;
-  mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<rlim_t>(limit.rlim_cur >> 29, 1, 256)));
-  return static_cast<int>(std::clamp<rlim_t>(limit.rlim_cur / kBytesPerThread, 1, threads));
+  rlim_t bytes = RLIM_INFINITY;
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) bytes = std::min(bytes, limit.rlim_cur);
+  }
+  if (bytes == RLIM_INFINITY) return threads;
+  mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<rlim_t>(bytes >> 29, 1, 256)));
+  return static_cast<int>(std::clamp<rlim_t>(bytes / kBytesPerThread, 1, threads));
 }
 
 void stop_on_signals(Control& control) {

@@ -10,7 +10,7 @@ namespace isodeck {
 void restore_affinity();
 
 // Each thread reserves address space for its stack and for a heap of its own. Under a limit on that
-// space, as from `ulimit -v`, this shares the heaps and returns how many of the threads fit.
+// space, as from `ulimit -v` or `-d`, this shares the heaps and returns how many threads fit.
 int fit_threads_in_address_space(int threads);
 
 // SIGINT, SIGTERM, SIGHUP and SIGUSR1 interrupt `control`, which must live to the end. A later

@@ -77,8 +77,10 @@ uint64_t usable_memory_bytes() {
       if (std::ifstream(folder + name) >> limit) bytes = std::min(bytes, limit);
     }
   }
-  rlimit limit{};
-  if (getrlimit(RLIMIT_AS, &limit) == 0) bytes = std::min<uint64_t>(bytes, limit.rlim_cur);
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) bytes = std::min<uint64_t>(bytes, limit.rlim_cur);
+  }
   return bytes;
 }
 

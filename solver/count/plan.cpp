@@ -204,8 +204,8 @@ Plan affordable_plan(const Params& params, Sum sum, const Control& control) {
     const std::string need =
         plan.cost.seconds > seconds
             ? "more than a day"
-            : fmt::format("about {:.1f} GiB of memory, of which {:.1f} may be used",
-                          plan.cost.bytes / (1 << 30), usable_bytes() / (1 << 30));
+            : fmt::format("about {:.0f} MiB of memory, of which {:.0f} may be used",
+                          plan.cost.bytes / (1 << 20), usable_bytes() / (1 << 20));
     throw InputError("this count of the deck {} is too large: it would take {}; {}",
                      Deck{params.values, params.last_attributes}.name(), need,
                      what_would_fit(params, sum, seconds));

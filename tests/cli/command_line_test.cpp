@@ -95,9 +95,20 @@ TEST_CASE("-o picks the format by extension, and a failed write is exit 4") {
   CHECK(enumerate_with("-n 7 --list >/dev/full").status == 4);
 }
 
-TEST_CASE("a stop reaches the slow phases of large decks") {
-  CHECK(enumerate_with("--deck 3^10 -n 30 --estimate --time 0.1").status == 3);
-  CHECK(enumerate_with("--deck 65521^1 --group affine -n 3 --time 0.1").status == 3);
+TEST_CASE("an estimate tells a size that it did not sample from one that has no class") {
+  const Finished rare = enumerate_with("--deck 3^5 --avoid set -n 45 --estimate --format csv");
+  CHECK(lines_of(rare.out).back().starts_with("45,,"));
+  CHECK_THAT(rare.err, mentions("unknown"));
+  const Finished none = enumerate_with("--deck 3^2 --avoid set -n 5 --estimate --format csv");
+  CHECK(lines_of(none.out).back().starts_with("5,0,"));
+  CHECK_THAT(none.err, mentions("no classes"));
+}
+
+TEST_CASE("words in brackets reach the command as they were typed") {
+  CHECK_THAT(run_isodeck({"hand", "canon", "[[0011]]"}).out, mentions("0000"));
+  CHECK_THAT(enumerate_with("-n 1 '--deck=[[0011]]'").err, mentions("'[[0011]]'"));
+  CHECK_THAT(run_isodeck({"merge", "[a,b]"}).err, mentions("[a,b]"));
+  CHECK_THAT(run_isodeck({"info", "[x]"}).err, mentions("[x]\n"));
 }
 
 TEST_CASE("a closed pipe ends the program quietly") {
@@ -127,6 +138,9 @@ TEST_CASE("the main job counts every size and enumerates some") {
 TEST_CASE("there is a version, and help with examples") {
   CHECK_THAT(run_isodeck({"--version"}).out, mentions("isodeck 1."));
   CHECK_THAT(enumerate_with("--help").out, mentions("Examples:") && mentions("--checkpoint"));
+  CHECK_THAT(run_isodeck({"quarto", "solve", "--help"}).out,
+             mentions("\n  isodeck quarto solve --position '0000 . . . / . 0111 . . / . . 1001 "
+                      "1010 / . 1100 . .' --piece 0110\n"));
 }
 
 }  // namespace isodeck::testing

@@ -1,0 +1,73 @@
+// The program under a limit on its time, threads or memory.
+#include "support/catch.hpp"
+#include "support/program.hpp"
+
+namespace isodeck::testing {
+namespace {
+
+// A run that needs more CPU time than this is killed. Each of those below once took far longer.
+Finished run_briefly(const std::string& words) {
+  return run_shell("ulimit -t 6; isodeck " + words + " --threads 1");
+}
+
+// The limit on threads does not bind root, so root runs a copy of the program as nobody.
+Finished run_with_threads_limited(int threads, const std::string& words) {
+  const Scratch scratch;
+  return run_shell(
+      "cp \"$(command -v isodeck)\" . && chmod a+rx . isodeck\n"
+      "((EUID == 0)) && as_user='setpriv --reuid=65534 --regid=65534 --clear-groups'\n"
+      "$as_user prlimit --nproc=" +
+          std::to_string(threads) + " ./isodeck " + words,
+      scratch.folder());
+}
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(__clang__)
+// The sanitizers fail first under these limits, and clang's OpenMP aborts with its own message.
+constexpr const char* kNeedsPlainBuild = "[.]";
+#else
+constexpr const char* kNeedsPlainBuild = "";
+#endif
+
+}  // namespace
+
+TEST_CASE("a stop reaches the set-up, and the work on one hand", kNeedsPlainBuild) {
+  for (const std::string words :
+       {"enumerate --deck 3^10 -n 30 --estimate", "enumerate --deck 65521^1 --group affine -n 3",
+        "enumerate --deck 16^1 -n 9 --by 'like:0 1 2 3 4 5 6 7'",
+        "enumerate --deck 36^2 -n 600 --by set", "enumerate --deck 36^2 -n 600 --avoid set",
+        "game odds --deck 2^6 --goal 'like:000000 000001 000010 000100 001000 010000 100000 "
+        "111111' -n 30",
+        "caps max --deck 36^3"}) {
+    INFO(words);
+    CHECK(run_briefly(words + " --time 0.5").status == 3);
+  }
+}
+
+TEST_CASE("a quick proof of a maximum does not wait for the search", kNeedsPlainBuild) {
+  const Finished run =
+      run_briefly("caps max --deck 2^13 --avoid closer:8 --method enumerate --format csv");
+  REQUIRE(run.status == 0);
+  CHECK(lines_of(run.out).back().starts_with("4,wreath,"));
+}
+
+TEST_CASE("threads that cannot start are exit 2, in every library", kNeedsPlainBuild) {
+  for (const int limit : {1, 6}) {
+    for (const std::string words : {"count --deck 3^8", "enumerate -n 13", "quarto solve"}) {
+      INFO(words << " with at most " << limit << " threads");
+      const Finished run = run_with_threads_limited(limit, words + " --threads 64 --time 60");
+      CHECK(run.status == 2);
+      CHECK_THAT(run.err, mentions("--threads") && mentions("ulimit -u"));
+    }
+  }
+}
+
+TEST_CASE("memory that runs out, in GMP too, is exit 2", kNeedsPlainBuild) {
+  for (const std::string words : {"count --deck 3^10", "squares quad --deck 65536^10000"}) {
+    INFO(words);
+    const Finished run = run_shell("ulimit -d 3000; isodeck " + words + " --quiet");
+    CHECK(run.status == 2);
+    CHECK_THAT(run.err, mentions("memory"));
+  }
+}
+
+}  // namespace isodeck::testing
