@@ -1,7 +1,8 @@
 // Runs each `$ command` in the console blocks of the README and the docs, and compares its output
 // with the lines shown under it. A page's commands run in order in one scratch folder. A shown line
 // `...` stands for any lines, and `...` within a line for any text. Lines from standard error may
-// be shown or left out, and their numbers may differ where they hold a time.
+// be shown or left out, and their numbers may differ where they hold a time. A command must
+// exit with 0, unless the page goes on to show its exit code with `echo $?`.
 #include <algorithm>
 #include <span>
 
@@ -19,6 +20,7 @@ struct Example {
   size_t line = 0;
   std::string command;
   Lines shown;
+  bool exit_is_shown = false;
 };
 
 std::vector<Example> console_examples(const std::string& page) {
@@ -29,6 +31,7 @@ std::vector<Example> console_examples(const std::string& page) {
     if (lines[i].starts_with("```")) {
       inside = lines[i] == "```console";
     } else if (inside && lines[i].starts_with("$ ")) {
+      if (lines[i] == "$ echo $?") examples.at(examples.size() - 1).exit_is_shown = true;
       Example& example = examples.emplace_back(Example{i + 1, lines[i].substr(2)});
       while (example.command.ends_with('\\') || example.command.ends_with('|')) {
         example.command += "\n" + lines.at(++i);
@@ -90,10 +93,7 @@ void check_page(const fs::path& page) {
                                   << join(example.shown, "\n") << "\nprinted:\n"
                                   << result.out.substr(0, 3000) << result.err);
     CHECK(output_fits(example.shown, testing::lines_of(result.out), testing::lines_of(result.err)));
-    // A command may fail only where the page shows it failing.
-    CHECK(
-        (status <= 1 || status == 3 ||
-         (status == 2 && !example.shown.empty() && example.shown.back().starts_with("isodeck: "))));
+    if (!example.exit_is_shown) CHECK(status == 0);
   }
 }
 
@@ -105,6 +105,13 @@ TEST_CASE("the comparison notices a wrong, missing or extra line") {
   CHECK(!output_fits(Lines{"n classes", "3 20"}, out, err));
   CHECK(!output_fits(Lines{"...", "165 classes in 0.01 s"}, out, err));
   CHECK(console_examples("```sh\n$ slow\n```\n```console\n$ a \\\n b\nc\n$ d\n```\n").size() == 2);
+}
+
+TEST_CASE("only the command before `echo $?` may fail") {
+  const auto examples = console_examples("```console\n$ a\n$ b\n$ echo $?\n1\n```\n");
+  CHECK(!examples.at(0).exit_is_shown);
+  CHECK(examples.at(1).exit_is_shown);
+  CHECK(examples.at(2).shown == Lines{"1"});
 }
 
 TEST_CASE("the commands that the README and the docs show give the output that they show") {
