@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/integer.hpp"
 #include "core/random.hpp"
 
 namespace isodeck {
@@ -228,6 +229,29 @@ class MatchScan {
   std::vector<const Card*> cards_;
 };
 
+// The cards that the search for long Sets tries, if each attribute takes its values at random. Each
+// start of a Set meets every later card, and with many values most subsets are such starts.
+double long_set_trials(const Hand& hand, int size) {
+  std::vector<double> chance_of_start(size, 1);
+  for (size_t a = 0; a < hand[0].size(); ++a) {
+    std::vector<bool> used(size);
+    for (const Card& card : hand) used[card[a]] = true;
+    const auto values = static_cast<double>(std::count(used.begin(), used.end(), true));
+    double alike = 1;
+    double different = 1;
+    for (int cards = 2; cards < size; ++cards) {
+      alike /= values;
+      different *= std::max(0.0, 1 - (cards - 1) / values);
+      chance_of_start[cards] *= alike + different;
+    }
+  }
+  double trials = 0;
+  for (int cards = 2; cards < size; ++cards) {
+    trials += chance_of_start[cards] * binomial(hand.size(), cards + 1).get_d();
+  }
+  return trials;
+}
+
 }  // namespace
 
 bool for_each_match(const Pattern& pattern, const Hand& hand, const MatchVisitor& visit,
@@ -269,8 +293,10 @@ double matching_cost(const Pattern& pattern, const Hand& hand) {
       cost += 4 * subsets(size - 1);
     } else if (method == MatchMethod::kSubsets && !hand.empty()) {
       cost += (10.0 + (2.0 * hand[0].size())) * subsets(size);
+    } else if (method == MatchMethod::kLongSets) {
+      cost += 12 * long_set_trials(hand, size);
     } else {
-      cost += (method == MatchMethod::kLongSets ? 12 : 4) * subsets(3);
+      cost += 4 * subsets(3);
     }
   }
   return cost;

@@ -1,5 +1,6 @@
 // The program under a limit on its time, threads or memory.
 #include "support/catch.hpp"
+#include "support/hands.hpp"
 #include "support/program.hpp"
 
 namespace isodeck::testing {
@@ -48,6 +49,15 @@ TEST_CASE("a quick proof of a maximum does not wait for the search", kNeedsPlain
       run_briefly("caps max --deck 2^13 --avoid closer:8 --method enumerate --format csv");
   REQUIRE(run.status == 0);
   CHECK(lines_of(run.out).back().starts_with("4,wreath,"));
+}
+
+TEST_CASE("hand info leaves blank a count of long Sets that would take minutes", kNeedsPlainBuild) {
+  const Deck deck{11, 4};
+  Random random(1);
+  const std::string hand = format_hand(random_hand(deck, 200, random));
+  const Finished run = run_briefly("hand info '" + hand + "' --deck 11^4");
+  CHECK(run.status == 0);
+  CHECK_THAT(run.err, mentions("left blank: set;"));
 }
 
 TEST_CASE("threads that cannot start are exit 2, in every library", kNeedsPlainBuild) {
