@@ -101,7 +101,7 @@ SlurmState slurm_state(const SlurmPlan& plan, const std::vector<QueuedTask>& que
 
 double shard_progress(const SlurmPlan& plan, const SlurmRun& run, int64_t shard) try {
   const auto record = read_checkpoint(shard_file(plan, run, shard, ".checkpoint"));
-  return record ? record->state.fraction : 0;
+  return record ? std::max(record->state.fraction, 0.0) : 0;  // it is negative if unknown
 } catch (const InputError&) {
   return 0;  // the task's log says what is wrong with it
 }
