@@ -36,8 +36,7 @@ TEST_CASE("a stop reaches the set-up, and the work on one hand", kNeedsPlainBuil
        {"enumerate --deck 3^10 -n 30 --estimate", "enumerate --deck 65521^1 --group affine -n 3",
         "enumerate --deck 16^1 -n 9 --by 'like:0 1 2 3 4 5 6 7'",
         "enumerate --deck 36^2 -n 600 --by set", "enumerate --deck 36^2 -n 600 --avoid set",
-        "game odds --deck 2^6 --goal 'like:000000 000001 000010 000100 001000 010000 100000 "
-        "111111' -n 30",
+        "game odds --deck 16^1 --goal 'like:0 1 2 3 4 5 6 7' -n 9 --by matches",
         "caps max --deck 36^3"}) {
     INFO(words);
     CHECK(run_briefly(words + " --time 0.5").status == 3);
