@@ -105,7 +105,7 @@ class RunExecution {
     return repeat_every(0.1, [this, &shard, index] {
       if (control_.stopped()) shard.interrupt();
       const double done = static_cast<double>(index) + std::max(0.0, shard.progress().fraction);
-      control_.report({.fraction = done / static_cast<double>(workplace_.shards)});
+      control_.report({.fraction = done > 0 ? done / static_cast<double>(workplace_.shards) : -1});
       return true;
     });
   }

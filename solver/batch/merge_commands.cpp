@@ -10,11 +10,6 @@ namespace {
 
 Outcome run_merge(const Arguments& arguments, Context& context) {
   const std::vector<std::string> paths = arguments.texts("files");
-  for (const std::string& path : paths) {
-    if (is_same_file(path, context.path())) {
-      throw InputError("-o {} would replace one of the shards: use another name", context.path());
-    }
-  }
   if (read_shard_file(paths[0]).command != "caps search") return merge_enumeration(paths, context);
   constexpr size_t kMostRunBytes = size_t{64} << 20;
   std::vector<SearchRun> runs;

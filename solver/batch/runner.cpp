@@ -131,6 +131,8 @@ class ExperimentRunner {
     const std::string key = joins ? content_fingerprint(fresh) : sweep_key(runs);
     std::optional<JobResult> stored = load_result(key, folder_, job.name);
     const fs::path json = folder_ / (job.name + ".json");
+    require_unclaimed(json, "one of the experiment's results");
+    refuse_own_results_as_input(job, runs);
     if (settings_.check && !stored)
       complain(json.string() + " is missing, damaged or made with other parameters");
     const bool too_slow = settings_.quick && job.slow && !joins;
@@ -154,6 +156,23 @@ class ExperimentRunner {
       complain(json.string() + " differs from the new result");
     }
     return fresh;
+  }
+
+  void refuse_own_results_as_input(const ExperimentJob& job,
+                                   const std::vector<SweepRun>& runs) const {
+    for (const SweepRun& run : runs) {
+      for (const std::string& file : run.files) {
+        const fs::path input = resolved_path(file);
+        require_unclaimed(input, "an input");
+        const std::string name = input.filename();
+        if (is_same_file(input, folder_ / name) &&
+            (name == job.name + ".json" || is_presentation_of(job.name, name))) {
+          throw InputError(
+              "{} is an input, and the job's result would replace it: give the job another name",
+              input.string());
+        }
+      }
+    }
   }
 
   Workplace workplace(const ExperimentJob& job) const {
@@ -253,6 +272,7 @@ class ExperimentRunner {
   }
 
   void put(const fs::path& path, const std::string& content) {
+    require_unclaimed(path, "one of the experiment's results");
     const auto old = file_content(path);
     if (old == content) return;
     if (!settings_.check) return write_file(path, content);

@@ -72,6 +72,7 @@ SweepRun make_sweep_run(const Experiment& experiment, const ExperimentJob& job,
       const auto content = may_be_file || value.starts_with("like:")
                                ? resolve_input_file(value, experiment)
                                : std::nullopt;
+      if (content) run.files.push_back(value.substr(value.starts_with("like:") ? 5 : 0));
       identity[name] += fingerprint(content.value_or(value));
     }
     (has_option(control_options(), name) ? run.control : run.options)[name] = values;

@@ -13,6 +13,7 @@ struct SweepRun {
   Arguments::Values options;  // the command's own, with the paths of input files resolved
   Arguments::Values control;  // --threads, --isa, --time and --seed
   std::map<std::string, std::string> inputs;  // an option, and the content of the file it is given
+  std::vector<std::string> files;             // the user's files that it reads
   NamedCells labels;                          // the swept options
   std::string key;                            // stands for all that the result depends on
 };

@@ -25,12 +25,11 @@ bool file_starts_with(const std::string& path, FilePrefix expected) {
 }  // namespace
 
 ListFile::ListFile(const std::string& path, FilePrefix saved, bool finished)
-    : path_(path), written_(saved) {
+    : path_(resolved_path(path)), written_(saved) {
   namespace fs = std::filesystem;
   if (fs::exists(path) && !fs::is_regular_file(path)) {
     throw InputError("a list with a checkpoint needs a regular file, and {} is not one", path);
   }
-  if (fs::exists(path)) path_ = fs::canonical(path);
   const std::string part = path_ + ".part";
   const bool committed = finished && !fs::exists(part) && fs::exists(path_);
   if (!file_starts_with(committed ? path_ : part, saved)) {

@@ -6,11 +6,19 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <mutex>
 #include <random>
+#include <set>
 
 #include "core/error.hpp"
 
 namespace isodeck {
+namespace {
+
+std::mutex claims_mutex;
+std::multiset<std::string> claims;
+
+}  // namespace
 
 void throw_write_error(const std::string& path) {
   throw WriteError("cannot write {}: {}", path, std::generic_category().message(errno));
@@ -44,7 +52,7 @@ AtomicFile::AtomicFile(const std::string& path, Writers writers) : path_(path) {
   if (exists && (!S_ISREG(existing.st_mode) || path == "/dev/stdout")) {
     descriptor_ = ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   } else {
-    if (exists) path_ = std::filesystem::canonical(path);  // keeps a symbolic link in place
+    path_ = resolved_path(path);  // keeps a symbolic link in place
     // A process id alone is not unique among the nodes of a cluster.
     temporary_ =
         fmt::format("{}.{:08x}.tmp", path_, writers == Writers::kOne ? 0 : std::random_device()());
@@ -75,16 +83,45 @@ void require_writable(const std::string& path) {
   if (!std::filesystem::is_fifo(path, unknown)) const AtomicFile trial(path);
 }
 
-bool is_same_file(const std::string& a, const std::string& b) {
+std::string resolved_path(const std::string& path) {
   namespace fs = std::filesystem;
+  constexpr int kMostLinks = 40;  // as in Linux
   std::error_code unknown;
-  return !a.empty() && !b.empty() &&
-         fs::weakly_canonical(fs::absolute(a), unknown) ==
-             fs::weakly_canonical(fs::absolute(b), unknown) &&
-         !unknown;
+  fs::path real = fs::absolute(path, unknown);
+  // The library leaves a link alone if what it names is not there yet.
+  for (int links = 0; links < kMostLinks && fs::is_symlink(real, unknown); ++links) {
+    real = real.parent_path() / fs::read_symlink(real, unknown);
+  }
+  const fs::path canonical = fs::weakly_canonical(real, unknown);
+  return unknown ? real : canonical;
+}
+
+bool is_same_file(const std::string& a, const std::string& b) {
+  return !a.empty() && !b.empty() && resolved_path(a) == resolved_path(b);
+}
+
+OutputClaim::OutputClaim(const std::string& path) {
+  std::error_code unknown;
+  // A device or a pipe is not replaced, so it loses nothing.
+  if (!std::filesystem::is_other(path, unknown)) path_ = resolved_path(path);
+  const std::lock_guard lock(claims_mutex);
+  claims.insert(path_);
+}
+
+OutputClaim::~OutputClaim() {
+  const std::lock_guard lock(claims_mutex);
+  claims.erase(claims.find(path_));
+}
+
+void require_unclaimed(const std::string& path, std::string_view role) {
+  const std::lock_guard lock(claims_mutex);
+  if (claims.empty() || !claims.contains(resolved_path(path == "-" ? "/dev/stdin" : path))) return;
+  throw InputError("{} is {}, and the result would replace it: give the result another name",
+                   path == "-" ? "the file on standard input" : path, role);
 }
 
 void write_file(const std::string& path, std::string_view content) {
+  require_unclaimed(path, "another of this command's outputs");
   AtomicFile file(path);
   file.write(content);
   file.commit();

@@ -47,10 +47,28 @@ class AtomicFile final : public Output {
   int descriptor_ = -1;
 };
 
+// While it lives, the path is kept for one result: no reader may open it, nor write_file replace
+// it. So however a command comes by the name of a file, it cannot lose that file to its own result.
+class OutputClaim {
+ public:
+  explicit OutputClaim(const std::string& path);
+  ~OutputClaim();
+  OutputClaim(const OutputClaim&) = delete;
+  OutputClaim& operator=(const OutputClaim&) = delete;
+
+ private:
+  std::string path_;
+};
+
+// Throws InputError if the path is claimed. `role` is what else it would be, such as "an input".
+void require_unclaimed(const std::string& path, std::string_view role);
+
 void write_file(const std::string& path, std::string_view content);
 // Fails as writing the file would, and leaves nothing behind.
 void require_writable(const std::string& path);
 
+// The file that a write to the path reaches, through any links. It need not exist.
+std::string resolved_path(const std::string& path);
 // Whether writing to one path would replace the other. Neither need exist.
 bool is_same_file(const std::string& a, const std::string& b);
 

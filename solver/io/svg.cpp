@@ -75,7 +75,9 @@ std::string Svg::document(double width, double height, std::string_view title) c
 }
 
 void require_svg_path(std::string_view path) {
-  for (const char* extension : {".png", ".pdf", ".jpg", ".jpeg", ".gif", ".eps"}) {
+  for (const char* extension :
+       {".png", ".pdf", ".jpg", ".jpeg", ".gif", ".eps", ".ps", ".tex", ".tikz", ".csv", ".json",
+        ".md", ".webp", ".tif", ".tiff", ".bmp"}) {
     if (!lower_case(path).ends_with(extension)) continue;
     throw InputError("-o {} is not allowed: pictures are SVG; rsvg-convert makes PNG or PDF of one",
                      in_quotes(path));

@@ -57,10 +57,7 @@ class EnumerationRun {
       throw InputError(
           "--list with --checkpoint needs -o FILE, so that a resumed run can go on with it");
     }
-    if (arguments.text("checkpoint").empty() ||
-        is_same_file(arguments.text("checkpoint"), context_.path())) {
-      throw InputError("--checkpoint needs a file of its own");
-    }
+    context_.require_own_checkpoint(arguments.text("checkpoint"));
   }
 
   void resume(const std::string& path) {

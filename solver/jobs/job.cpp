@@ -29,14 +29,38 @@ Context::Context(const Job& job, const Arguments& arguments, Control& run_contro
       style_(std::move(style)),
       screen_(screen),
       path_(std::move(path)) {
+  if (path_.empty()) return;
   // A path that cannot be written should fail now, not after a day's work.
-  if (!path_.empty()) require_writable(path_);
+  require_writable(path_);
+  const std::string source = job.rewritable.empty() ? "" : arguments.text(job.rewritable);
+  in_place_ = is_same_file(source == "-" ? "/dev/stdin" : source, path_);
+  // A hand that comes through a pipe may be from that file too.
+  if (!in_place_ && source != "-") claim_.emplace(path_);
+}
+
+void Context::require_own_checkpoint(const std::string& checkpoint) const {
+  const bool clashes =
+      !path_.empty() && (is_same_file(checkpoint, path_) ||
+                         is_same_file(checkpoint, resolved_path(path_) + ".part") ||
+                         is_same_file(resolved_path(checkpoint) + ".lock", path_));
+  if (!checkpoint.empty() && !clashes) return;
+  throw InputError("--checkpoint {} needs a file of its own, apart from that of -o and its .part",
+                   in_quotes(checkpoint));
+}
+
+void Context::write_result(std::string_view text) const {
+  AtomicFile file(path_);
+  file.write(text);
+  file.commit();
 }
 
 RowStream& Context::stream(const Table& heading) {
   if (!path_.empty()) file_ = std::make_unique<AtomicFile>(path_);
   stream_ = std::make_unique<RowStream>(style_, file_ ? *file_ : screen_);
-  stream_->open(heading, provenance({}));
+  // The deck may have come from the input, and whoever reads the rows back needs it.
+  Provenance start = provenance({});
+  if (heading.deck) start.params.emplace("deck", json_string(heading.deck->name()));
+  stream_->open(heading, start);
   return *stream_;
 }
 
@@ -54,7 +78,7 @@ RowStream& Context::stream_into(std::shared_ptr<Output> file, const Table& headi
 }
 
 void Context::publish(const Outcome& outcome) const {
-  if (!path_.empty()) write_file(path_, render(outcome.table, style_, provenance(outcome)));
+  if (!path_.empty()) write_result(render(outcome.table, style_, provenance(outcome)));
 }
 
 Provenance Context::provenance(const Outcome& outcome) const {
@@ -69,13 +93,16 @@ Provenance Context::provenance(const Outcome& outcome) const {
 void Context::finish(const Outcome& outcome) {
   if (file_outlives_stop_ && outcome.exit == ExitCode::kStopped) return;
   if (stream_) {
+    if (in_place_ && outcome.exit == ExitCode::kStopped) {
+      return control.note(path_ + " is left as it was, since not all of it was rewritten");
+    }
     stream_->close(outcome.table.caveat, provenance(outcome));
     if (file_) file_->commit();
     return;
   }
   if (outcome.document) {
     if (path_.empty()) return screen_.write(*outcome.document);
-    write_file(path_, *outcome.document);
+    write_result(*outcome.document);
   }
   if (outcome.table.columns.empty()) return;
   if (!path_.empty() && !outcome.document) return publish(outcome);

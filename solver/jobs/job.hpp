@@ -47,6 +47,9 @@ class Context {
   // For a dialogue with the user, as in a game.
   Output& screen() { return screen_; }
 
+  // Throws InputError if the checkpoint, or its lock, would share a file with the result.
+  void require_own_checkpoint(const std::string& checkpoint) const;
+
   // Starts a stream of rows in place of the outcome's table.
   RowStream& stream(const Table& heading);
   // Streams into a file that outlives a stop, and is ended and committed only if the job is done.
@@ -62,11 +65,15 @@ class Context {
   const Table* streamed() const { return stream_ ? &stream_->heading() : nullptr; }
 
  private:
+  void write_result(std::string_view text) const;
+
   const Job& job_;
   const Arguments& arguments_;
   Style style_;
   Output& screen_;
   std::string path_;
+  bool in_place_ = false;
+  std::optional<OutputClaim> claim_;
   std::shared_ptr<Output> file_;
   bool file_outlives_stop_ = false;
   std::unique_ptr<RowStream> stream_;
@@ -79,6 +86,8 @@ struct Job {
   std::vector<std::string> examples;  // command lines, without the leading "isodeck"
   std::function<Outcome(const Arguments&, Context&)> run;
   std::string default_format = "table";
+  // The option whose file -o may name too, since the result is a new form of the same hand.
+  std::string rewritable;
 };
 
 // Runs a job for another job or an experiment. Rows that it streams are gathered in the table.

@@ -23,10 +23,10 @@ Outcome run_oeis(const Arguments& arguments, Context& context) {
   for (const std::string& value : terms.values) outcome.table.add(index++, value);
   if (terms.end == OeisTerms::End::kStopped) outcome.mark_stopped();
   if (terms.end == OeisTerms::End::kDigitLimit) {
-    context.control.note(
-        fmt::format("the term at index {} has more than the {} digits that a b-file allows, so the "
-                    "list ends before it; --terms goes further",
-                    index, kBfileDigits));
+    context.control.note(fmt::format(
+        "the line of index {} has more than the {} characters that a b-file allows, so the "
+        "list ends before it; --terms goes further",
+        index, kLongestBfileLine));
   }
   return outcome;
 }
@@ -119,22 +119,23 @@ std::vector<Job> oeis_jobs() {
                     .positional = true,
                     .required = true,
                     .is_input_file = true};
-  return {{.name = "oeis",
-           .summary = "Compute the b-file of an OEIS entry",
-           .options = {entry, oeis_terms_option("how many; by default a whole row or 100 of a "
-                                                "column, while they have at most 1000 digits")},
-           .examples = {"oeis A034216", "oeis A034223 --terms 500 -o b034223.txt"},
-           .run = run_oeis,
-           .default_format = "bfile"},
-          {.name = "oeis list",
-           .summary = "Show the entries that can be computed",
-           .examples = {"oeis list"},
-           .run = run_oeis_list},
-          {.name = "oeis check",
-           .summary = "Compare a b-file with the computed terms",
-           .options = {entry, file, oeis_terms_option("compare only the first so many")},
-           .examples = {"oeis check A034216 b034216.txt"},
-           .run = run_oeis_check}};
+  return {
+      {.name = "oeis",
+       .summary = "Compute the b-file of an OEIS entry",
+       .options = {entry, oeis_terms_option("how many; by default a whole row or 100 of a "
+                                            "column, while a line has at most 1000 characters")},
+       .examples = {"oeis A034216", "oeis A034223 --terms 500 -o b034223.txt"},
+       .run = run_oeis,
+       .default_format = "bfile"},
+      {.name = "oeis list",
+       .summary = "Show the entries that can be computed",
+       .examples = {"oeis list"},
+       .run = run_oeis_list},
+      {.name = "oeis check",
+       .summary = "Compare a b-file with the computed terms",
+       .options = {entry, file, oeis_terms_option("compare only the first so many")},
+       .examples = {"oeis check A034216 b034216.txt"},
+       .run = run_oeis_check}};
 }
 
 }  // namespace isodeck

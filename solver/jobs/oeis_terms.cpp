@@ -84,8 +84,10 @@ class OeisComputation {
   }
 
   void cut_long_terms() {
-    const auto too_long = [](const std::string& term) { return term.size() > kBfileDigits; };
-    const auto first = std::find_if(terms_.values.begin(), terms_.values.end(), too_long);
+    int64_t index = entry_.offset;
+    const auto first = std::ranges::find_if(terms_.values, [&](const std::string& term) {
+      return std::to_string(index++).size() + 1 + term.size() > kLongestBfileLine;
+    });
     if (first != terms_.values.end()) terms_.end = OeisTerms::End::kDigitLimit;
     terms_.values.erase(first, terms_.values.end());
   }

@@ -10,8 +10,8 @@
 
 namespace isodeck {
 
-// The most digits that the OEIS allows in a term of a b-file.
-inline constexpr size_t kBfileDigits = 1000;
+// The most characters that the OEIS allows in a line of a b-file, with its index.
+inline constexpr size_t kLongestBfileLine = 1000;
 
 struct OeisTerms {
   enum class End { kAsAsked, kDigitLimit, kStopped };

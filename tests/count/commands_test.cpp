@@ -98,18 +98,18 @@ TEST_CASE("entries start at their offsets and reach the published terms") {
   }
 }
 
-TEST_CASE("by default a b-file is a whole row, 100 terms of a column, or ends at 1000 digits") {
+TEST_CASE("by default a b-file is a whole row, 100 terms of a column, or ends at 1000 characters") {
   CHECK(lines_of(run_isodeck({"oeis", "A182240"}).out).size() == 82);
   CHECK(lines_of(run_isodeck({"oeis", "a34199"}).out).size() == 100);
   CHECK(lines_of(run_isodeck({"oeis", "A034188", "--terms", "12"}).out).back() == "11 0");
   const Finished cut = run_isodeck({"oeis", "A034197"});
   const auto lines = lines_of(cut.out);
-  CHECK_THAT(cut.err, mentions("1000 digits"));
+  CHECK_THAT(cut.err, mentions("1000 characters"));
   CHECK(lines.back().size() - lines.back().find(' ') - 1 <= 1000);
   const std::string next =
       lines_of(run_isodeck({"oeis", "A034197", "--terms", std::to_string(lines.size() + 1)}).out)
           .back();
-  CHECK(next.size() - next.find(' ') - 1 > 1000);
+  CHECK(next.size() > 1000);
   CHECK(run_isodeck({"oeis", "A000045"}).status == 2);
 }
 
