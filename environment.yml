@@ -15,6 +15,7 @@ dependencies:
   - cli11
   - tomlplusplus
   - nlohmann_json
+  - icu
   - fmt
   # Only the tests and benchmarks need these.
   - catch2

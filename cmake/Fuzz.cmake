@@ -6,10 +6,9 @@ endif()
 
 # Only the parsers and what they call, as instrumented code is slow to build.
 file(GLOB parser_sources CONFIGURE_DEPENDS
-  solver/core/*.cpp solver/deck/*.cpp solver/io/hand_*.cpp solver/symmetry/map*.cpp)
-list(FILTER parser_sources EXCLUDE REGEX "_picture\\.cpp$")
+  solver/core/*.cpp solver/deck/*.cpp solver/io/cards/*.cpp solver/symmetry/map*.cpp)
 foreach(name IN ITEMS symmetry/linear quarto/game quarto/notation quarto/position io/bfile_reader
-        io/card_names io/checkpoint io/file_lock io/json_file io/output io/run_record io/shard_file
+        io/checkpoint io/file_lock io/json_file io/output io/run_record io/shard_file
         io/text_file)
   list(APPEND parser_sources solver/${name}.cpp)
 endforeach()

@@ -1,5 +1,6 @@
 #include "deck/deck.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "core/error.hpp"
@@ -74,14 +75,27 @@ Card parse_card(Deck deck, std::string_view text) {
 
 Hand parse_hand(Deck deck, std::string_view text) {
   Hand hand;
-  std::set<Card> seen;
-  for (const std::string_view word : split_words(text, " ,\t\r\n")) {
+  for (const std::string_view word : split_words(text, " ,\t\r\n"))
     hand.push_back(parse_card(deck, word));
-    if (!seen.insert(hand.back()).second) {
-      throw InputError("the card {} is repeated: a hand holds each card once", in_quotes(word));
-    }
+  if (const auto repeat = repeated_card(hand)) {
+    throw InputError("the card {} is repeated: a hand holds each card once",
+                     in_quotes(format_card(hand[*repeat])));
   }
   return hand;
+}
+
+std::optional<size_t> repeated_card(const Hand& cards) {
+  // Equal cards have equal hashes, and those are much quicker to sort.
+  std::vector<uint64_t> hashes(cards.size());
+  for (size_t i = 0; i < cards.size(); ++i) {
+    for (const Digit digit : cards[i]) hashes[i] = (hashes[i] * 1'000'003) + digit;
+  }
+  std::ranges::sort(hashes);
+  if (std::ranges::adjacent_find(hashes) == hashes.end()) return std::nullopt;
+  std::set<Card> seen;
+  const auto repeat =
+      std::ranges::find_if(cards, [&](auto& card) { return !seen.insert(card).second; });
+  return repeat == cards.end() ? std::nullopt : std::optional(repeat - cards.begin());
 }
 
 int distance(const Card& a, const Card& b) {

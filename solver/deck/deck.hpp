@@ -47,6 +47,9 @@ std::string format_hand(const Hand& hand);
 Card parse_card(Deck deck, std::string_view text);
 Hand parse_hand(Deck deck, std::string_view text);
 
+// The position of the first card that repeats an earlier one.
+std::optional<size_t> repeated_card(const Hand& cards);
+
 int distance(const Card& a, const Card& b);
 
 }  // namespace isodeck

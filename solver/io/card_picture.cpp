@@ -8,7 +8,7 @@
 #include <array>
 #include <cmath>
 
-#include "io/card_names.hpp"
+#include "io/cards/card_names.hpp"
 
 namespace isodeck {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "core/error.hpp"
 #include "deck/dense_deck.hpp"
-#include "io/card_names.hpp"
 #include "io/card_picture.hpp"
+#include "io/cards/card_names.hpp"
 
 namespace isodeck {
 namespace {

@@ -1,6 +1,6 @@
 #include "io/row_stream.hpp"
 
-#include "io/card_names.hpp"
+#include "io/cards/card_names.hpp"
 
 namespace isodeck {
 namespace {

@@ -1,99 +1,125 @@
 #include "io/text_file.hpp"
 
+#include <fcntl.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
 #include <cerrno>
+#include <span>
 #include <system_error>
+#include <utility>
 
 #include "core/error.hpp"
+#include "io/output.hpp"
 
 namespace isodeck {
+namespace {
+
+// ICU gives any bytes a confidence of 10 as UTF-16, and more only for a mark or for real text.
+const char* encoding_of(std::string_view start) {
+  constexpr size_t kSampleBytes = 32;
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+  ucsdet_setText(detector.getAlias(), start.data(), std::min(start.size(), kSampleBytes), &status);
+  int32_t count = 0;
+  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+  for (const UCharsetMatch* match : std::span(matches, count)) {
+    const char* name = ucsdet_getName(match, &status);
+    if (std::string_view(name).starts_with("UTF-16") && ucsdet_getConfidence(match, &status) > 10)
+      return name;
+  }
+  return "UTF-8";
+}
+
+}  // namespace
+
+struct TextFile::Decoder {
+  static constexpr size_t kBlockBytes = 1 << 14;
+
+  ~Decoder() {
+    if (descriptor > STDIN_FILENO) ::close(descriptor);
+  }
+
+  // False at the end of the file, where `text` is whatever was left unfinished.
+  bool next_block(std::string& text, const std::string& name) {
+    std::array<char, kBlockBytes> bytes;
+    const ssize_t count = descriptor < 0 ? -1 : ::read(descriptor, bytes.data(), bytes.size());
+    if (count < 0)
+      throw InputError("cannot read {}: {}", name, std::generic_category().message(errno));
+    UErrorCode status = U_ZERO_ERROR;
+    if (from.isNull()) {
+      from.adoptInstead(
+          ucnv_open(encoding_of({bytes.data(), static_cast<size_t>(count)}), &status));
+      to.adoptInstead(ucnv_open("UTF-8", &status));
+    }
+    text.resize(4 * (count + 4));  // no byte grows to more than three
+    char* end = text.data();
+    const char* source = bytes.data();
+    ucnv_convertEx(to.getAlias(), from.getAlias(), &end, end + text.size(), &source, source + count,
+                   pivot.begin(), &pivot_from, &pivot_to, pivot.end(), 0, count == 0 ? 1 : 0,
+                   &status);
+    if (U_FAILURE(status) != 0) throw InputError("cannot read {}: {}", name, u_errorName(status));
+    text.resize(end - text.data());
+    return count > 0;
+  }
+
+  int descriptor = -1;
+  icu::LocalUConverterPointer from;
+  icu::LocalUConverterPointer to;
+  std::array<UChar, 1024> pivot{};
+  UChar* pivot_from = pivot.data();
+  UChar* pivot_to = pivot.data();
+};
 
 TextFile::TextFile(const std::string& path, size_t longest_line)
     : name_(path == "-" ? "standard input" : path),
-      file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"),
-            [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); }),
+      decoder_(std::make_shared<Decoder>()),
       longest_line_(longest_line) {
-  if (!file_) throw InputError("cannot read {}: {}", name_, std::generic_category().message(errno));
-  detect_encoding();
+  require_unclaimed(path, "an input");
+  decoder_->descriptor = path == "-" ? STDIN_FILENO : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (has_text() && text_.starts_with("\ufeff")) at_ = std::string_view("\ufeff").size();
 }
 
 TextFile TextFile::of_text(std::string_view text) {
   TextFile file;
-  file.unread_.assign(text.rbegin(), text.rend());
+  file.text_ = text;
   return file;
 }
 
-void TextFile::detect_encoding() {
-  std::string start;
-  for (int byte = 0; start.size() < 3 && (byte = next_byte()) != EOF;) {
-    start += static_cast<char>(byte);
+bool TextFile::has_text() {
+  while (at_ == text_.size() && decoder_) {
+    at_ = 0;
+    if (!decoder_->next_block(text_, name_)) decoder_.reset();
   }
-  if (start == "\xef\xbb\xbf") {
-    start.clear();
-  } else if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
-    encoding_ = start[0] == '\xff' ? Encoding::kUtf16Little : Encoding::kUtf16Big;
-    start.erase(0, 2);
-  } else if (start.size() >= 2 && (start[0] == 0) != (start[1] == 0)) {
-    encoding_ = start[1] == 0 ? Encoding::kUtf16Little : Encoding::kUtf16Big;
-  }
-  unread_.assign(start.rbegin(), start.rend());
-}
-
-inline int TextFile::next_byte() {
-  if (!unread_.empty()) {
-    const auto byte = static_cast<unsigned char>(unread_.back());
-    unread_.pop_back();
-    return byte;
-  }
-  if (!file_) return EOF;
-  const int byte = getc_unlocked(file_.get());
-  if (byte == EOF && std::ferror(file_.get()) != 0) {
-    throw InputError("cannot read {}: {}", name_, std::generic_category().message(errno));
-  }
-  return byte;
-}
-
-inline int TextFile::next_unit() {
-  const int first = next_byte();
-  if (encoding_ == Encoding::kUtf8 || first == EOF) return first;
-  const int second = next_byte();
-  if (second == EOF) throw InputError("{}: the UTF-16 text ends inside a character", name_);
-  return encoding_ == Encoding::kUtf16Little ? second << 8 | first : first << 8 | second;
-}
-
-void TextFile::append_unit(std::string& line, int unit) {
-  if (unit < ' ' && unit != '\t' && unit != '\f' && unit != '\v') {
-    throw InputError("{}:{}: the byte {:#04x} is not text: is this a binary file?", name_,
-                     line_number_ + 1, unit);
-  }
-  if (encoding_ == Encoding::kUtf8 || unit < 0x80) {
-    line += static_cast<char>(unit);
-    return;
-  }
-  if (unit >= 0xd800 && unit < 0xdc00)
-    unit = 0x10000 + ((unit & 0x3ff) << 10) + (next_unit() & 0x3ff);
-  const int tail = unit < 0x800 ? 1 : unit < 0x10000 ? 2 : 3;
-  line += static_cast<char>(0xff80 >> tail | unit >> 6 * tail);
-  for (int i = tail - 1; i >= 0; --i) line += static_cast<char>(0x80 | (unit >> 6 * i & 0x3f));
+  return at_ < text_.size();
 }
 
 bool TextFile::read_line(std::string& line) {
   line.clear();
-  int unit = next_unit();
-  if (after_return_ && unit == '\n') unit = next_unit();
-  if (unit == EOF) return false;
-  for (; unit != EOF && unit != '\n' && unit != '\r'; unit = next_unit()) {
-    if (unit >= ' ' && unit < 0x80) {
-      line += static_cast<char>(unit);
-    } else {
-      append_unit(line, unit);
-    }
+  if (std::exchange(after_return_, false) && has_text() && text_[at_] == '\n') ++at_;
+  if (!has_text()) return false;
+  ++line_number_;
+  const auto is_control = [](unsigned char c) {
+    return c < ' ' && c != '\t' && c != '\f' && c != '\v';
+  };
+  while (has_text()) {
+    const size_t end = std::find_if(text_.begin() + at_, text_.end(), is_control) - text_.begin();
+    line.append(text_, at_, end - at_);
+    at_ = end;
     if (line.size() > longest_line_) {
       throw InputError("{}:{}: the line is too long: at most {} bytes are allowed", name_,
-                       line_number_ + 1, longest_line_);
+                       line_number_, longest_line_);
     }
+    if (at_ == text_.size()) continue;
+    const char last = text_[at_++];
+    after_return_ = last == '\r';
+    if (last == '\n' || last == '\r') break;
+    throw InputError("{}:{}: the byte {:#04x} is not text: is this a binary file?", name_,
+                     line_number_, int{last});
   }
-  after_return_ = unit == '\r';
-  ++line_number_;
   return true;
 }
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -17,7 +16,8 @@ class TextFile {
   // Reads from memory, and has no name.
   static TextFile of_text(std::string_view text);
 
-  // The next line in UTF-8, without its end; false when there is none.
+  // The next line in UTF-8, without its end; false when there is none. What is no character in
+  // the file's encoding becomes U+FFFD.
   bool read_line(std::string& line);
   // All further lines, with LF ends; refuses more than `most_bytes`.
   std::string read_rest(size_t most_bytes);
@@ -26,19 +26,16 @@ class TextFile {
   size_t line_number() const { return line_number_; }
 
  private:
-  enum class Encoding { kUtf8, kUtf16Little, kUtf16Big };
+  struct Decoder;
 
   TextFile() = default;
-  void detect_encoding();
-  int next_byte();
-  int next_unit();
-  void append_unit(std::string& line, int unit);
+  bool has_text();
 
   std::string name_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, nullptr};
+  std::shared_ptr<Decoder> decoder_;
   size_t longest_line_ = SIZE_MAX;
-  std::string unread_;  // in reverse
-  Encoding encoding_ = Encoding::kUtf8;
+  std::string text_;  // the block being read
+  size_t at_ = 0;
   size_t line_number_ = 0;
   bool after_return_ = false;
 };

@@ -36,16 +36,16 @@ Outcome run_caps_max(const Arguments& arguments, Context& context) {
     outcome.table.add(size, group, "", "", result.example);
     outcome.mark_stopped(fmt::format("stopped early, so {} is only a lower bound", size));
     outcome.summary = fmt::format(
-        "stopped under the {} group, with only a lower bound: {} cards of {} can avoid {}", group,
-        size, params.deck.name(), params.avoid.name());
+        "stopped under the {}, with only a lower bound: {} cards of {} can avoid {}",
+        describe_group(params.deck, params.group), size, params.deck.name(), params.avoid.name());
     return outcome;
   }
   outcome.table.add(size, group, result.classes, result.hands, result.example);
   outcome.summary = fmt::format(
-      "the largest hand of {} free of {} has {} cards: proved by {}, with classes under the {} "
-      "group",
+      "the largest hand of {} free of {} has {} cards: proved by {}, with classes under the {}",
       params.deck.name(), params.avoid.name(), size,
-      result.method == caps::Method::kBound ? "branch and bound" : "enumeration", group);
+      result.method == caps::Method::kBound ? "branch and bound" : "enumeration",
+      describe_group(params.deck, params.group));
   return outcome;
 }
 

@@ -26,8 +26,9 @@ std::string json_texts(std::vector<std::string> texts) {
 void require_free_start(const ReadHand& start, const Pattern& avoid, const Control& control) {
   std::vector<std::string> cards;
   for (const int position : caps::find_violation(start.deck, avoid, start.cards, control)) {
-    cards.push_back(format_card(start.cards[position]));
-    if (!start.source.empty()) cards.back() += fmt::format(" (line {})", start.lines[position]);
+    cards.push_back(start.written(start.cards[position]));
+    if (!start.source.empty() && start.lines[position] > 0)
+      cards.back() += fmt::format(" (line {})", start.lines[position]);
   }
   if (cards.empty()) return;
   throw InputError("--start {} must avoid {}, but holds the match {}",
@@ -113,6 +114,7 @@ class CapsSearchRun {
 
  private:
   void resume(const std::string& path) {
+    context_.require_own_checkpoint(path);
     checkpoint_.emplace(path, search_problem(params_, control_.seed));
     const std::optional<SearchProgress> saved = checkpoint_->resume(params_.deck);
     if (!saved) return;
@@ -241,7 +243,8 @@ Job caps_search_job() {
                        "caps search --deck 3^9 --time 600 -o cap.txt",
                        "caps search --deck 2^10 --avoid quad --target 34",
                        "caps search --symmetry '1:012 2:012 3:012 0:012' --time 1"},
-          .run = run_caps_search};
+          .run = run_caps_search,
+          .rewritable = "start"};
 }
 
 }  // namespace isodeck

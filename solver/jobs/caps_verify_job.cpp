@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "jobs/caps_jobs.hpp"
 #include "jobs/hand_argument.hpp"
+#include "jobs/hand_questions.hpp"
 #include "jobs/pattern_argument.hpp"
 
 namespace isodeck {
@@ -15,59 +16,99 @@ std::string cell_if_known(const std::optional<Value>& value) {
 
 struct ViolationText {
   std::string cards;
-  std::string lines;  // empty for cards given in an argument
+  std::string written;  // as the input has them
+  std::string lines;    // empty for cards given in an argument, or in JSON
 };
 
 ViolationText violation_text(const ReadHand& hand, const std::vector<int>& positions) {
   std::vector<std::string> cards;
+  std::vector<std::string> written;
   std::vector<std::string> lines;
   for (const int position : positions) {
     cards.push_back(format_card(hand.cards[position]));
-    if (!hand.source.empty()) lines.push_back(std::to_string(hand.lines[position]));
+    written.push_back(hand.written(hand.cards[position]));
+    if (!hand.source.empty() && hand.lines[position] > 0)
+      lines.push_back(std::to_string(hand.lines[position]));
   }
-  return {join(cards, " "), join(lines, " ")};
+  return {join(cards, " "), join(written, " "), join(lines, " ")};
 }
 
-std::string describe_verdict(const caps::Verdict& verdict, const ViolationText& violation,
+std::string describe_verdict(const ReadHand& hand, const caps::Verdict& verdict,
                              const std::string& pattern) {
+  const ViolationText violation = violation_text(hand, verdict.violation);
   if (!verdict.valid) return "stopped before a verdict";
   if (!*verdict.valid) {
     return fmt::format(
-        "not free of {}: {} is a match{}", pattern, violation.cards,
+        "not free of {}: {} is a match{}", pattern, violation.written,
         violation.lines.empty() ? "" : fmt::format(", on lines {}", violation.lines));
   }
   if (verdict.open_card) {
-    return fmt::format("free of {}; {} can be added", pattern, format_card(*verdict.open_card));
+    return fmt::format("free of {}; {} can be added", pattern, hand.written(*verdict.open_card));
   }
   return fmt::format("free of {}; {}", pattern,
                      verdict.maximal ? "no card can be added" : "maximality is undecided");
 }
 
+std::vector<Column> verdict_columns() {
+  using enum ColumnKind;
+  return {{"n", kInteger},        {"valid", kBoolean},  {"maximal", kBoolean},
+          {"violations", kCount}, {"violation", kHand}, {"lines"}};
+}
+
+Row verdict_row(const ReadHand& hand, const caps::Verdict& verdict) {
+  const ViolationText violation = violation_text(hand, verdict.violation);
+  return make_row(hand.cards.size(), cell_if_known(verdict.valid), cell_if_known(verdict.maximal),
+                  cell_if_known(verdict.violations), violation.cards, violation.lines);
+}
+
+std::string sampled_caveat() {
+  return fmt::format("no card of a sample can be added, but at most {} cards are tried one by one",
+                     caps::kMostCardsTried);
+}
+
+Outcome verify_each_hand(const Arguments& arguments, Context& context) {
+  Pattern pattern;
+  std::atomic<uint64_t> invalid = 0;
+  std::atomic<bool> sampled = false;
+  const auto columns = [&](Deck deck) {
+    pattern = pattern_argument(arguments, "avoid", deck);
+    return verdict_columns();
+  };
+  const auto answer = [&](const ReadHand& hand) {
+    Control alone(&context.control);
+    alone.threads = 1;  // the threads share out the hands
+    const caps::Verdict verdict = caps::verify(hand.deck, pattern, hand.cards, alone);
+    if (verdict.stopped) throw Stopped();
+    if (!*verdict.valid) ++invalid;
+    if (!verdict.maximal) sampled = true;
+    return verdict_row(hand, verdict);
+  };
+  Outcome outcome = answer_each_hand(arguments.text("hand"), reader_arguments(arguments), context,
+                                     {columns, answer});
+  outcome.summary += fmt::format(", of which {} not free of {}", invalid.load(), pattern.name());
+  if (outcome.exit != ExitCode::kDone) return outcome;
+  if (invalid > 0) outcome.exit = ExitCode::kNo;
+  if (sampled) outcome.table.caveat = sampled_caveat();
+  return outcome;
+}
+
 Outcome run_caps_verify(const Arguments& arguments, Context& context) {
+  if (arguments.flag("each")) return verify_each_hand(arguments, context);
   const ReadHand hand = hand_argument(arguments, "hand", context.control);
   const Pattern pattern = pattern_argument(arguments, "avoid", hand.deck);
   const caps::Verdict verdict = caps::verify(hand.deck, pattern, hand.cards, context.control);
-  const ViolationText violation = violation_text(hand, verdict.violation);
-  Outcome outcome{.table = {.columns = {{"n", ColumnKind::kInteger},
-                                        {"valid", ColumnKind::kBoolean},
-                                        {"maximal", ColumnKind::kBoolean},
-                                        {"violations", ColumnKind::kCount},
-                                        {"violation", ColumnKind::kHand},
-                                        {"lines"}},
+  Outcome outcome{.table = {.columns = verdict_columns(),
+                            .rows = {verdict_row(hand, verdict)},
                             .deck = hand.deck},
                   .summary = fmt::format("{} cards of {}, {}", hand.cards.size(), hand.deck.name(),
-                                         describe_verdict(verdict, violation, pattern.name())),
+                                         describe_verdict(hand, verdict, pattern.name())),
                   .params = {{"deck", json_string(hand.deck.name())}}};
-  outcome.table.add(hand.cards.size(), cell_if_known(verdict.valid), cell_if_known(verdict.maximal),
-                    cell_if_known(verdict.violations), violation.cards, violation.lines);
   if (verdict.stopped) {
     outcome.mark_stopped("stopped early; an empty cell is undecided");
   } else if (!*verdict.valid) {
     outcome.exit = ExitCode::kNo;
   } else if (!verdict.maximal) {
-    outcome.table.caveat =
-        fmt::format("no card of a sample can be added, but at most {} cards are tried one by one",
-                    caps::kMostCardsTried);
+    outcome.table.caveat = sampled_caveat();
   }
   return outcome;
 }
@@ -78,7 +119,8 @@ Job caps_verify_job() {
   return {.name = "caps verify",
           .summary = "Check that a hand avoids a pattern, and whether a card can be added",
           .options = with_reader_options(
-              {hand_option(), pattern_option("avoid", "what the hand must not hold", "set")}),
+              {hand_option(), pattern_option("avoid", "what the hand must not hold", "set"),
+               each_option()}),
           .examples = {"caps verify \"00 01 10 11\"", "caps verify cap.txt",
                        "caps verify code.txt --deck 2^7 --avoid closer:3"},
           .run = run_caps_verify};

@@ -105,14 +105,16 @@ Outcome run_count(const Arguments& arguments, Context& context) {
     }
     outcome.checks = {"every Burnside sum is a multiple of the order of its group"};
     outcome.summary = fmt::format(
-        "counted the classes of {} under the {} group, by {}, in {}",
-        decks.is_range ? arguments.text("deck") : decks.first.name(), group_name(params.group),
+        "counted the classes of {} under the {}, by {}, in {}",
+        decks.is_range ? arguments.text("deck") : decks.first.name(),
+        describe_group(decks.first, params.group),
         method == count::Method::kPartitions ? "partitions of the hand" : "its cycle index",
         describe_seconds(context.control.elapsed_seconds()));
   } catch (const Stopped&) {
     outcome.mark_stopped();
-    outcome.summary = fmt::format("stopped before the count under the {} group was done",
-                                  group_name(params.group));
+    outcome.summary =
+        fmt::format("stopped before the count of {} under the {} was done", arguments.text("deck"),
+                    describe_group(decks.first, params.group));
   }
   if (!decks.is_range) outcome.params["deck"] = json_string(decks.first.name());
   return outcome;

@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "jobs/enumerate_list.hpp"
+#include "jobs/options.hpp"
 #include "search/estimate.hpp"
 
 namespace isodeck {
@@ -60,8 +61,8 @@ Outcome estimate_enumeration(const EnumerateRequest& request, const Style& style
   const auto if_sampled = [&](double value) { return none_sampled ? "" : to_cell(whole(value)); };
   table.add(problem.max_n ? to_cell(*problem.max_n) : "", if_sampled(classes),
             predicted.cpu_seconds, if_sampled(bytes), whole(shards));
-  const std::string where =
-      fmt::format("of {} under the {} group", problem.deck.name(), group_name(problem.group));
+  const std::string where = fmt::format("of {} under the {}", problem.deck.name(),
+                                        describe_group(problem.deck, problem.group));
   const std::string time = describe_seconds(predicted.cpu_seconds);
   if (none_sampled) {
     return {.table = table,

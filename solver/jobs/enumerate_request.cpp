@@ -94,9 +94,9 @@ std::string enumerate_summary(const search::Problem& problem, const search::Resu
   mpz_class classes;
   for (const search::Count& count : result.counts) classes += count.classes;
   std::string summary = fmt::format(
-      "{}{} class{} of {} under the {} group, in {} of CPU time", result.finished ? "" : "so far ",
-      classes.get_str(), classes == 1 ? "" : "es", problem.deck.name(), group_name(problem.group),
-      describe_seconds(result.state.cpu_seconds));
+      "{}{} class{} of {} under the {}, in {} of CPU time", result.finished ? "" : "so far ",
+      classes.get_str(), classes == 1 ? "" : "es", problem.deck.name(),
+      describe_group(problem.deck, problem.group), describe_seconds(result.state.cpu_seconds));
   if (!result.checks.empty()) summary += "; checks passed: " + join(result.checks, ", ");
   return summary;
 }

@@ -45,12 +45,13 @@ games::ExactParams exact_game_params(const Arguments& arguments) {
 
 Outcome exact_game_outcome(const games::ExactParams& params, const games::DealCounts& counts,
                            Table table) {
-  return {.table = std::move(table),
-          .summary = fmt::format("{} on {}, exactly, from the classes of the {} group",
-                                 params.goal.name(), params.deck.name(), group_name(params.group)),
-          .checks = counts.checks,
-          .params = {{"deck", fmt::format("\"{}\"", params.deck.name())},
-                     {"group", fmt::format("\"{}\"", group_name(params.group))}}};
+  return {
+      .table = std::move(table),
+      .summary = fmt::format("{} on {}, exactly, from the classes of the {}", params.goal.name(),
+                             params.deck.name(), describe_group(params.deck, params.group)),
+      .checks = counts.checks,
+      .params = {{"deck", fmt::format("\"{}\"", params.deck.name())},
+                 {"group", fmt::format("\"{}\"", group_name(params.group))}}};
 }
 
 double share_of_deals(const mpz_class& part, const mpz_class& deals) {
@@ -112,7 +113,9 @@ Outcome partition_given_hand(const Arguments& arguments, const Control& control)
   const games::Split split = games::split_hand(hand.deck, goal, hand.cards, control);
   Table table{.columns = {{"hand", ColumnKind::kHand}}, .deck = hand.deck};
   if (!split.parts) {
-    return {.table = table, .exit = ExitCode::kNo, .summary = "no split: " + split.obstacle};
+    return {.table = table,
+            .exit = ExitCode::kNo,
+            .summary = fmt::format("no split in {}: {}", hand.deck.name(), split.obstacle)};
   }
   for (const Hand& part : *split.parts) table.add(part);
   return {.table = table, .checks = {"the parts are goals and make up the hand"}};

@@ -116,8 +116,8 @@ Outcome run_game_rank(const Arguments& arguments, Context& context) {
                       goal.mean, goal.chance.value, goal.chance.low, goal.chance.high);
   }
   const uint64_t deals = goals.front().chance.trials;
-  outcome.summary =
-      fmt::format("{} wreath classes, on {} deals of {} cards", goals.size(), deals, params.deal);
+  outcome.summary = fmt::format("{} classes of {} under the wreath group, on {} deals of {} cards",
+                                goals.size(), params.deck.name(), deals, params.deal);
   describe_trials(outcome, deals, arguments, context.control);
   return outcome;
 }

@@ -125,8 +125,9 @@ Outcome run_tictactoe(const Arguments& arguments, Context& context) {
   Outcome outcome{.table = arguments.flag("strategy") ? strategy_table(game) : value_table(game)};
   outcome.table.deck = deck;
   outcome.summary = fmt::format(
-      "on the square {}, {} ways to share out the cards are drawn; --strategy answers every reply",
-      format_hand(game.cards()), game.drawn_endings());
+      "on the square {} of {}, {} ways to share out the cards are drawn; --strategy answers every "
+      "reply",
+      format_hand(game.cards()), deck.name(), game.drawn_endings());
   return outcome;
 }
 

@@ -21,13 +21,24 @@ std::vector<Option> with_reader_options(std::vector<Option> options) {
     options.push_back(deck_option(""));
     options.back().help += "; by default K is 3 and D is the length of the cards";
   }
-  options.push_back(flag_option("one-based", "digits in the input run from 1 to K"));
+  options.push_back(
+      {.name = "as",
+       .help = "how cards are written; integers and hex are their numbers in lexicographic order",
+       .choices = {"digits", "integers", "hex"}});
+  options.push_back(
+      flag_option("one-based", "digits, or numbers of cards, in the input run from 1"));
+  options.push_back(flag_option("header", "the input's first row holds labels"));
   options.push_back(flag_option("columns", "the input is a matrix with a card in each column"));
   return options;
 }
 
 ReadOptions reader_arguments(const Arguments& arguments) {
-  ReadOptions options{.one_based = arguments.flag("one-based"),
+  const std::string notation = arguments.text("as");
+  ReadOptions options{.base = notation == "integers" ? 10
+                              : notation == "hex"    ? 16
+                                                     : 0,
+                      .one_based = arguments.flag("one-based"),
+                      .header = arguments.flag("header"),
                       .columns = arguments.flag("columns")};
   if (arguments.given("deck")) options.deck = deck_argument(arguments);
   return options;
@@ -37,7 +48,12 @@ ReadHand hand_argument(const Arguments& arguments, const std::string& name, cons
                        std::optional<Deck> deck) {
   ReadOptions options = reader_arguments(arguments);
   if (deck) options.deck = deck;
-  ReadHand hand = read_hand(arguments.text(name), options);
+  return read_noted_hand(arguments.text(name), options, control);
+}
+
+ReadHand read_noted_hand(const std::string& argument, const ReadOptions& options,
+                         const Control& control) {
+  ReadHand hand = read_hand(argument, options);
   pass_on_notes(hand, control);
   return hand;
 }

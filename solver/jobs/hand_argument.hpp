@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/control.hpp"
-#include "io/hand_reader.hpp"
+#include "io/cards/reader.hpp"
 #include "jobs/arguments.hpp"
 
 namespace isodeck {
@@ -10,7 +10,7 @@ namespace isodeck {
 // A required positional HAND. Clear `positional` or `required` for one such as --start.
 Option hand_option(std::string name = "hand", std::string help = "the hand");
 
-// Appends --one-based and --columns, and --deck unless `options` has one.
+// Appends --as, --one-based, --header and --columns, and --deck unless `options` has one.
 std::vector<Option> with_reader_options(std::vector<Option> options);
 
 // A --deck with a default counts only if the user gave it.
@@ -21,6 +21,8 @@ ReadOptions reader_arguments(const Arguments& arguments);
 ReadHand hand_argument(const Arguments& arguments, const std::string& name, const Control& control,
                        std::optional<Deck> deck = std::nullopt);
 
+ReadHand read_noted_hand(const std::string& argument, const ReadOptions& options,
+                         const Control& control);
 void pass_on_notes(const ReadHand& hand, const Control& control);
 
 }  // namespace isodeck

@@ -1,6 +1,9 @@
 // `hand find` and `hand draw`: a hand's matches, listed or shown.
+#include <set>
+
 #include "core/text.hpp"
 #include "deck/matches.hpp"
+#include "io/cards/card_names.hpp"
 #include "io/hand_picture.hpp"
 #include "io/svg.hpp"
 #include "jobs/hand_argument.hpp"
@@ -35,6 +38,20 @@ std::string describe_matches(uint64_t count, const Pattern& pattern) {
   return fmt::format("{} match{} of {}", count, count == 1 ? "" : "es", pattern.name());
 }
 
+// For as many cards as a Set has, the first attribute that is neither all alike nor all different.
+std::string why_no_set(const ReadHand& hand) {
+  for (int a = 0; a < hand.deck.attributes && hand.cards.size() == hand.deck.values; ++a) {
+    std::set<Digit> values;
+    for (const Card& card : hand.cards) values.insert(card[a]);
+    if (values.size() == 1 || values.size() == hand.cards.size()) continue;
+    return fmt::format(
+        "; attribute {} of {}{} is neither all alike nor all different", a + 1,
+        hand.deck.attributes,
+        has_names(hand.deck) ? ", the " + describe_attribute(hand.deck, a) + "," : "");
+  }
+  return "";
+}
+
 Outcome run_hand_find(const Arguments& arguments, Context& context) {
   std::vector<std::string> texts = arguments.texts("or");
   texts.push_back(arguments.text("pattern"));
@@ -48,7 +65,7 @@ Outcome run_hand_find(const Arguments& arguments, Context& context) {
     const auto answer = [&](const ReadHand& hand) {
       return make_row(hand.cards, count_matches(pattern, hand.cards, &control));
     };
-    return answer_hands(arguments, context, {columns, answer});
+    return answer_hands(arguments, context, {columns, answer, false});
   }
   const ReadHand hand = hand_argument(arguments, "hand", control);
   const Pattern pattern = sought_pattern(arguments, texts, hand.deck);
@@ -67,6 +84,7 @@ Outcome run_hand_find(const Arguments& arguments, Context& context) {
   outcome.summary =
       fmt::format("{}{} among {}", outcome.table.caveat.empty() ? "" : "stopped after ",
                   describe_matches(found, pattern), outcome.summary);
+  if (found == 0 && pattern.name() == "set") outcome.summary += why_no_set(hand);
   return outcome;
 }
 
@@ -104,24 +122,29 @@ Outcome draw_each_hand(const Arguments& arguments, const Control& control) {
     if (arguments.given(option))
       throw InputError("--{} is for one hand, and cannot go with --each", option);
   }
-  HandList list(arguments.text("hand"), reader_arguments(arguments));
+  HandList list(arguments.text("hand"), class_reader_arguments(arguments));
   std::vector<CaptionedHand> gallery;
   std::optional<Deck> deck = reader_arguments(arguments).deck;
   for (HandText text; list.next(text);) {
-    if (gallery.size() == kMostGalleryHands) {
+    if (gallery.size() >= kMostGalleryHands) {
       throw InputError("there are too many hands to draw: at most {} are allowed",
                        kMostGalleryHands);
     }
     if (deck && !text.deck) text.deck = deck;
-    ReadHand hand = list.parse(text);
-    if (!hand.cards.empty()) deck = hand.deck;
-    const auto caption = class_caption(hand, hand_group_argument(arguments, hand.deck),
-                                       effort_argument(arguments, control));
-    gallery.push_back({std::move(hand.cards), caption});
+    for (ReadHand& hand : list.parse(text)) {
+      if (!hand.cards.empty()) deck = hand.deck;
+      if (gallery.empty()) pass_on_notes(hand, control);
+      const auto caption = class_caption(hand, hand_group_argument(arguments, hand.deck),
+                                         effort_argument(arguments, control));
+      gallery.push_back({std::move(hand.cards), caption});
+    }
   }
+  for (const std::string& note : list.take_notes()) control.note(note);
+  const Deck drawn = deck.value_or(Deck{});
   Outcome outcome{
-      .summary = fmt::format("{} hands, {} group", gallery.size(), arguments.text("group")),
-      .document = draw_gallery(deck.value_or(Deck{}), gallery)};
+      .summary = fmt::format("{} hands of {}, {}", gallery.size(), drawn.name(),
+                             describe_group(drawn, hand_group_argument(arguments, drawn))),
+      .document = draw_gallery(drawn, gallery)};
   if (list.incomplete()) control.note("the list of hands was itself incomplete");
   return outcome;
 }

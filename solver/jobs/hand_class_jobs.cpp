@@ -141,7 +141,8 @@ std::vector<Job> hand_class_jobs() {
            .options = options,
            .examples = {"hand canon \"2011 2022 1001\"",
                         "enumerate -n 5 --list | isodeck hand canon --each -"},
-           .run = run_hand_canon}};
+           .run = run_hand_canon,
+           .rewritable = "hand"}};
 }
 
 }  // namespace isodeck

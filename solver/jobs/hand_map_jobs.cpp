@@ -14,7 +14,7 @@ ReadHand other_hand_argument(const Arguments& arguments, const Control& control)
   if (arguments.text("hand") == "-" && arguments.text("other") == "-") {
     throw InputError("only one of the two hands can come from standard input");
   }
-  return hand_argument(arguments, "other", control);
+  return read_noted_hand(arguments.text("other"), class_reader_arguments(arguments), control);
 }
 
 // An empty hand belongs to any deck.
@@ -65,7 +65,8 @@ Outcome run_hand_iso(const Arguments& arguments, Context& context) {
 Outcome run_hand_maps(const Arguments& arguments, Context& context) {
   const Control& control = context.control;
   const ReadHand other = other_hand_argument(arguments, control);
-  ReadHand hand = hand_argument(arguments, "hand", control);
+  ReadHand hand =
+      read_noted_hand(arguments.text("hand"), class_reader_arguments(arguments), control);
   hand.deck = common_deck(hand, other);
   const MapsBetween maps(hand.deck, hand_group_argument(arguments, hand.deck), hand.cards,
                          other.cards, arguments.flag("ordered"),
@@ -109,10 +110,11 @@ Outcome run_hand_apply(const Arguments& arguments, Context& context) {
     if (sort) std::sort(image.begin(), image.end());
     return make_row(image);
   };
-  Outcome outcome = answer_hands(arguments, context, {columns, answer});
+  Outcome outcome = answer_hands(arguments, context, {columns, answer, false});
   // The map, and not the option's default, says which group this was.
   const std::string group(group_name(map.group()));
-  outcome.summary.replace(outcome.summary.rfind(", "), std::string::npos, ", " + group + " group");
+  outcome.summary.replace(outcome.summary.rfind(", "), std::string::npos,
+                          ", " + describe_group(*outcome.table.deck, map.group()));
   outcome.params["group"] = json_string(group);
   return outcome;
 }
@@ -149,7 +151,8 @@ std::vector<Job> hand_map_jobs() {
            {map, hand_option(), each_option(), flag_option("sort", "sort the image's cards")}),
        .examples = {"hand apply \"1:120 0:012 2:012 3:021\" \"0000 0111\"",
                     "hand apply \"1100 0100 0010 0001 + 0002\" cap.txt"},
-       .run = run_hand_apply}};
+       .run = run_hand_apply,
+       .rewritable = "hand"}};
 }
 
 }  // namespace isodeck

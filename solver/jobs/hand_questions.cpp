@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "core/task_boundary.hpp"
-#include "io/hand_rows.hpp"
 #include "jobs/hand_argument.hpp"
 #include "jobs/options.hpp"
 
@@ -33,20 +32,21 @@ struct HandBatch {
 
 class EachHand {
  public:
-  EachHand(const Arguments& arguments, Context& context, const HandQuestion& question)
+  EachHand(const std::string& argument, const ReadOptions& options, Context& context,
+           const HandQuestion& question)
       : context_(context),
         question_(question),
-        list_(arguments.text("hand"), reader_arguments(arguments)),
-        deck_(reader_arguments(arguments).deck.value_or(Deck{})) {}
+        list_(argument, options),
+        deck_(options.deck.value_or(Deck{})) {}
 
   Outcome run() {
     // The first hand with any cards shows the deck.
     for (HandText hand; first_.size() < HandBatch::kMostHands && list_.next(hand);) {
-      const ReadHand read = list_.parse(first_.emplace_back(hand));
+      const ReadHand read = list_.parse(first_.emplace_back(hand))[0];
       deck_ = read.deck;
       if (!read.cards.empty()) break;
     }
-    for (const std::string& note : list_.notes()) context_.control.note(note);
+    if (!first_.empty()) pass_on_list_notes();
     stream_ = &context_.stream({.columns = question_.columns(deck_), .deck = deck_});
     Outcome outcome;
     try {
@@ -57,12 +57,19 @@ class EachHand {
       if (!context_.control.stopped() || error.code() == ExitCode::kFailed) throw;
       outcome.mark_stopped();
     }
-    outcome.summary = fmt::format("{} hand{}", answered_, answered_ == 1 ? "" : "s");
+    pass_on_list_notes();
+    outcome.table.deck = deck_;
+    outcome.summary =
+        fmt::format("{} hand{} of {}", answered_, answered_ == 1 ? "" : "s", deck_.name());
     return outcome;
   }
 
  private:
   using Batch = std::shared_ptr<HandBatch>;
+
+  void pass_on_list_notes() {
+    for (const std::string& note : list_.take_notes()) context_.control.note(note);
+  }
 
   void run_pipeline() {
     const int threads = context_.control.threads;
@@ -117,9 +124,11 @@ class EachHand {
       for (const HandText& text : batch.hands) {
         if (failed_) return;
         context_.control.throw_if_stopped();
-        const Row row = answer_line(list_.parse(text), text.line);
-        stream_->format_row(batch.rows, std::vector<std::string_view>(row.begin(), row.end()));
-        ++batch.answered;
+        for (ReadHand& hand : list_.parse(text)) {
+          const Row row = answer_line(std::move(hand), text.line);
+          stream_->format_row(batch.rows, std::vector<std::string_view>(row.begin(), row.end()));
+          ++batch.answered;
+        }
       }
     } catch (const Error&) {
       batch.failure = std::current_exception();
@@ -203,25 +212,36 @@ Group hand_group_argument(const Arguments& arguments, Deck deck) {
   return group;
 }
 
-std::string hand_summary(const Arguments& arguments, const ReadHand& hand) {
-  return fmt::format("{} card{} of {}, {} group", hand.cards.size(),
-                     hand.cards.size() == 1 ? "" : "s", hand.deck.name(), arguments.text("group"));
+ReadOptions class_reader_arguments(const Arguments& arguments) {
+  ReadOptions options = reader_arguments(arguments);
+  if (!arguments.given("group")) options.group = arguments.text("group");
+  return options;
 }
 
 Outcome hand_outcome(const Arguments& arguments, const ReadHand& hand,
                      std::vector<Column> columns) {
   return {.table = {.columns = std::move(columns), .deck = hand.deck},
-          .summary = hand_summary(arguments, hand),
+          .summary = fmt::format("{} card{} of {}, {}", hand.cards.size(),
+                                 hand.cards.size() == 1 ? "" : "s", hand.deck.name(),
+                                 describe_group(hand.deck, parse_group(arguments.text("group")))),
           .params = {{"deck", json_string(hand.deck.name())}}};
 }
 
+Outcome answer_each_hand(const std::string& argument, const ReadOptions& options, Context& context,
+                         const HandQuestion& question) {
+  return EachHand(argument, options, context, question).run();
+}
+
 Outcome answer_hands(const Arguments& arguments, Context& context, const HandQuestion& question) {
+  const ReadOptions options =
+      (question.depends_on_group ? class_reader_arguments : reader_arguments)(arguments);
   if (arguments.flag("each")) {
-    Outcome outcome = EachHand(arguments, context, question).run();
-    outcome.summary += fmt::format(", {} group", arguments.text("group"));
+    Outcome outcome = answer_each_hand(arguments.text("hand"), options, context, question);
+    outcome.summary +=
+        ", " + describe_group(*outcome.table.deck, parse_group(arguments.text("group")));
     return outcome;
   }
-  const ReadHand hand = hand_argument(arguments, "hand", context.control);
+  const ReadHand hand = read_noted_hand(arguments.text("hand"), options, context.control);
   Outcome outcome = hand_outcome(arguments, hand, question.columns(hand.deck));
   outcome.table.rows.push_back(question.answer(hand));
   return outcome;

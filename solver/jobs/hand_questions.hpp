@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "deck/group.hpp"
-#include "io/hand_reader.hpp"
+#include "io/cards/reader.hpp"
 #include "jobs/job.hpp"
 #include "symmetry/effort.hpp"
 
@@ -18,8 +18,9 @@ Effort effort_argument(const Arguments& arguments, const Control& control);
 // --group, within the limits of the `hand` commands.
 Group hand_group_argument(const Arguments& arguments, Deck deck);
 
-// "12 cards of 3^4, wreath group"
-std::string hand_summary(const Arguments& arguments, const ReadHand& hand);
+// The reader's options for an answer that depends on the group.
+ReadOptions class_reader_arguments(const Arguments& arguments);
+
 // An outcome that names the deck, which may have come from the input.
 Outcome hand_outcome(const Arguments& arguments, const ReadHand& hand, std::vector<Column> columns);
 
@@ -28,10 +29,15 @@ struct HandQuestion {
   std::function<std::vector<Column>(Deck)> columns;
   // Thread-safe.
   std::function<Row(const ReadHand&)> answer;
+  bool depends_on_group = true;
 };
 
 // One row for the argument `hand`, or with --each a stream of them in the order of the input.
 Outcome answer_hands(const Arguments& arguments, Context& context, const HandQuestion& question);
+
+// The stream alone, with a summary such as "12 hands of 3^4".
+Outcome answer_each_hand(const std::string& argument, const ReadOptions& options, Context& context,
+                         const HandQuestion& question);
 
 // The parts of hand_jobs().
 std::vector<Job> hand_class_jobs();

@@ -63,7 +63,7 @@ Outcome run_hand_third(const Arguments& arguments, Context& context) {
   Outcome outcome = hand_outcome(arguments, given, {{"card", ColumnKind::kHand}});
   outcome.table.add(
       (quad ? quad_rule(given.deck) : set_rule(given.deck))->completion(cards).value());
-  outcome.summary.clear();
+  outcome.summary.clear();  // the card speaks for itself
   return outcome;
 }
 

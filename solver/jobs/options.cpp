@@ -48,6 +48,12 @@ Group group_argument(const Arguments& arguments, Deck deck) {
   return group;
 }
 
+std::string describe_group(Deck deck, Group group) {
+  const std::string name = fmt::format("{} group", group_name(group));
+  if (group != Group::kAffine || deck.values <= 3 || !prime_deck(deck)) return name;
+  return fmt::format("{} over the prime field GF({})", name, prime_deck(deck)->values);
+}
+
 Range parse_range(std::string_view text, std::string_view what) {
   const size_t dots = text.find("..");
   const auto first = to_integer(text.substr(0, dots));

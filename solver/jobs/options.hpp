@@ -17,6 +17,9 @@ Option group_option(std::string fallback = "wreath");
 // Throws InputError if the deck has no such group.
 Group group_argument(const Arguments& arguments, Deck deck);
 
+// "wreath group"; past K = 3, "affine group over the prime field GF(2)".
+std::string describe_group(Deck deck, Group group);
+
 // Both ends are included.
 struct Range {
   int64_t first = 0;

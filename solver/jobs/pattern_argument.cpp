@@ -1,6 +1,6 @@
 #include "jobs/pattern_argument.hpp"
 
-#include "io/hand_reader.hpp"
+#include "io/cards/reader.hpp"
 
 namespace isodeck {
 
@@ -15,7 +15,13 @@ Option pattern_option(std::string name, std::string help, std::string fallback) 
 
 Pattern read_pattern(Deck deck, const std::vector<std::string>& texts) {
   return parse_pattern(deck, texts, [](Deck of, std::string_view hand) {
-    return read_hand(std::string(hand), {.deck = of}).cards;
+    ReadHand read = read_hand(std::string(hand), {.deck = of});
+    // A pattern has no way to pass a note on, and must not lose a card in silence.
+    for (const std::string& note : read.notes) {
+      if (note.ends_with("could hold a card"))
+        throw InputError("like:{}: {}; make it a comment with #", hand, note);
+    }
+    return std::move(read.cards);
   });
 }
 

@@ -1,12 +1,11 @@
 // The `quarto` commands.
 #include <cmath>
-#include <filesystem>
 
 #include "core/machine.hpp"
 #include "core/text.hpp"
 #include "io/quarto_board.hpp"
+#include "io/quarto_position.hpp"
 #include "io/svg.hpp"
-#include "io/text_file.hpp"
 #include "jobs/options.hpp"
 #include "jobs/quarto_play.hpp"
 #include "jobs/registry.hpp"
@@ -74,25 +73,11 @@ quarto::Game quarto_game_argument(const Arguments& arguments) {
   return {parse_deck(arguments.text("pieces")), quarto::parse_board(arguments.text("board"))};
 }
 
-quarto::Position quarto_position_argument(const Arguments& arguments, const quarto::Game& game) {
-  constexpr size_t kMostBytes = size_t{1} << 22;
-  if (!arguments.given("position")) return quarto::Position(game);
-  const std::string text = arguments.text("position");
-  // A lone word with a letter in it is more likely a mistyped file than a board.
-  const bool names_file =
-      text.find(' ') == text.npos &&
-      lower_case(text).find_first_of("abcdefghijklmnopqrstuvwxyz") != text.npos &&
-      split_words(text, "/,;").size() != game.size();
-  std::error_code ignored;
-  if (text != "-" && !names_file && !std::filesystem::is_regular_file(text, ignored)) {
-    return parse_position(game, text);
-  }
-  const std::string content = read_text(text, kMostBytes);
-  try {
-    return parse_position(game, content);
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", text == "-" ? "standard input" : text, error.what());
-  }
+quarto::Position quarto_position_argument(const Arguments& arguments, const quarto::Game& game,
+                                          const Control& control) {
+  return arguments.given("position")
+             ? read_quarto_position(game, arguments.text("position"), control)
+             : quarto::Position(game);
 }
 
 int quarto_piece_argument(const Arguments& arguments, const quarto::Position& position) {
@@ -161,7 +146,7 @@ Outcome run_quarto_draws(const Arguments& arguments, Context& context) {
 
 Outcome run_quarto_solve(const Arguments& arguments, Context& context) {
   const quarto::Game game = quarto_game_argument(arguments);
-  const quarto::Position position = quarto_position_argument(arguments, game);
+  const quarto::Position position = quarto_position_argument(arguments, game, context.control);
   const quarto::SolveParams params = quarto_solve_params(arguments, position);
   const quarto::Solution solution = solve(position, params, context.control);
   Outcome outcome{.table = {.columns = {{"value"}, {"move"}}}};
@@ -185,7 +170,7 @@ Outcome run_quarto_solve(const Arguments& arguments, Context& context) {
 
 Outcome run_quarto_play(const Arguments& arguments, Context& context) {
   const quarto::Game game = quarto_game_argument(arguments);
-  const quarto::Position position = quarto_position_argument(arguments, game);
+  const quarto::Position position = quarto_position_argument(arguments, game, context.control);
   QuartoMatch match{.position = position,
                     .start = quarto_solve_params(arguments, position),
                     .think_seconds = arguments.real("think")};
@@ -197,7 +182,7 @@ Outcome run_quarto_play(const Arguments& arguments, Context& context) {
 Outcome run_quarto_draw(const Arguments& arguments, Context& context) {
   require_svg_path(context.path());
   const quarto::Game game = quarto_game_argument(arguments);
-  const quarto::Position position = quarto_position_argument(arguments, game);
+  const quarto::Position position = quarto_position_argument(arguments, game, context.control);
   return {.document = quarto_board_svg(position, quarto_piece_argument(arguments, position))};
 }
 

@@ -29,7 +29,7 @@ Outcome run_squares_list(const Arguments& arguments, Context& context) {
   } catch (const Stopped&) {
     outcome.mark_stopped();
   }
-  outcome.summary = fmt::format("squares listed: {}", listed);
+  outcome.summary = fmt::format("squares of {} listed: {}", deck.name(), listed);
   return outcome;
 }
 
@@ -61,7 +61,15 @@ Outcome run_squares_build(const Arguments& arguments, Context& context) {
   const Hand square = squares::build_square(cards[0], cards[1], cards[2]);
   Table table{.columns = {{"square", ColumnKind::kHand}}, .bare = true, .deck = deck};
   table.add(square);
-  return {.table = table, .summary = "type " + squares::type_name(squares::orders_of(square))};
+  return {.table = table,
+          .summary = fmt::format("a square of {}, of type {}", deck.name(),
+                                 squares::type_name(squares::orders_of(square)))};
+}
+
+ReadHand square_argument(const Arguments& arguments, const Control& control) {
+  ReadOptions options = reader_arguments(arguments);
+  options.grid = true;
+  return read_noted_hand(arguments.text("hand"), options, control);
 }
 
 Outcome judge_square(const ReadHand& hand) {
@@ -72,7 +80,7 @@ Outcome judge_square(const ReadHand& hand) {
     outcome.table.columns.push_back({"flaw"});
     outcome.table.add(false, "", "", flaw->description);
     outcome.exit = ExitCode::kNo;
-    outcome.summary = "not magic: " + flaw->description;
+    outcome.summary = fmt::format("not magic in {}: {}", hand.deck.name(), flaw->description);
     return outcome;
   }
   const squares::Orders orders = squares::orders_of(hand.cards);
@@ -81,12 +89,12 @@ Outcome judge_square(const ReadHand& hand) {
 }
 
 Outcome run_squares_check(const Arguments& arguments, Context& context) {
-  return judge_square(hand_argument(arguments, "hand", context.control));
+  return judge_square(square_argument(arguments, context.control));
 }
 
 Outcome run_squares_draw(const Arguments& arguments, Context& context) {
   require_svg_path(context.path());
-  const ReadHand hand = hand_argument(arguments, "hand", context.control);
+  const ReadHand hand = square_argument(arguments, context.control);
   Outcome outcome = judge_square(hand);
   HandPicture picture{.deck = hand.deck, .cards = hand.cards, .per_row = 3};
   if (const auto flaw = squares::find_flaw(hand.cards)) {

@@ -78,8 +78,11 @@ Outcome run_squares_count(const Arguments& arguments, Context& context) {
   const Deck deck = square_deck_argument(arguments);
   const std::string by = arguments.text("by");
   const std::string method = arguments.text("method");
-  Outcome outcome{.table = {.columns = square_count_columns(by)},
-                  .summary = "counted by the closed form"};
+  Outcome outcome{
+      .table = {.columns = square_count_columns(by)},
+      .summary = fmt::format(
+          "the squares of {}, with stabilisers in the wreath group, counted by the closed form",
+          deck.name())};
   if (method == "exhaustive" || (method == "auto" && deck.attributes <= kQuickToExhaust)) {
     squares::check_against_formula(deck, squares::count_exhaustively(deck, context.control));
     outcome.checks.emplace_back("exhaustion equals the closed form");
@@ -107,7 +110,9 @@ Outcome run_squares_sets(const Arguments& arguments, Context& context) {
     context.control.throw_if_stopped();
     table.add(order, squares::count_sets(deck, order), squares::set_stabiliser(deck, order));
   }
-  return {.table = std::move(table), .summary = "stabilisers are in the wreath group"};
+  return {
+      .table = std::move(table),
+      .summary = fmt::format("the Sets of {}, with stabilisers in the wreath group", deck.name())};
 }
 
 Outcome run_squares_classes(const Arguments& arguments, Context& context) {
@@ -124,12 +129,15 @@ Outcome run_squares_classes(const Arguments& arguments, Context& context) {
   table.add(deck.name(), found.types, found.classes, found.classes_are_types, found.triplet_kinds,
             found.wreath_orbits, found.orbits_are_triplet_kinds);
   return {.table = table,
-          .summary = "orbits are under the wreath group; classes add rotations and reflections",
+          .summary = fmt::format("the orbits of the squares of {} under the wreath group; classes "
+                                 "add rotations and reflections",
+                                 deck.name()),
           .checks = {"each orbit's size matches its stabiliser"}};
 }
 
 Outcome run_squares_quad(const Arguments& arguments, Context& /*context*/) {
-  const int bits = squares::deck_bits(deck_argument(arguments));
+  const Deck deck = deck_argument(arguments);
+  const int bits = squares::deck_bits(deck);
   Table table{
       .columns = {{"kind"}, {"squares", ColumnKind::kCount}, {"classes", ColumnKind::kCount}}};
   for (const squares::QuadKind kind : squares::kQuadKinds) {
@@ -138,7 +146,9 @@ Outcome run_squares_quad(const Arguments& arguments, Context& /*context*/) {
     for (int rank = 0; rank <= bits && rank < by_rank.size(); ++rank) classes += by_rank[rank];
     table.add(squares::quad_kind_name(kind), squares::count_quad_squares(by_rank, bits), classes);
   }
-  return {.table = table, .summary = "classes are under the affine group"};
+  return {.table = table,
+          .summary = fmt::format("the quad squares of {}, with classes under the {}", deck.name(),
+                                 describe_group(deck, Group::kAffine))};
 }
 
 }  // namespace

@@ -148,6 +148,71 @@ TEST_CASE("a list that starts with the empty hand keeps it, and its deck") {
   CHECK(run_hand({"find", "set", "--each", "-"}, "\n01 02\n\n").out == "hand\tmatches\n01 02\t0\n");
 }
 
+TEST_CASE("every list that isodeck writes is read back whole") {
+  Random random(3);
+  const std::vector<Deck> decks{{2, 1}, {2, 2},  {3, 1},  {3, 2},  {2, 4}, {4, 3},
+                                {3, 4}, {12, 1}, {11, 2}, {24, 2}, {36, 2}};
+  for (const Deck deck : decks) {
+    for (const char* format : {"table", "csv", "json", "markdown", "latex"}) {
+      const int cards = DenseDeck(deck).size();
+      const int last = cards <= 16 && random.below(2) == 0
+                           ? cards
+                           : static_cast<int>(random.below(std::min(cards, 3) + 1));
+      const std::string options = fmt::format(" --deck {} --threads 1 ", deck.name());
+      const std::string list = fmt::format("isodeck enumerate --list -n {}..{}{}",
+                                           random.below(4) == 0 ? last : 0, last, options);
+      const std::string find = "isodeck hand find closer:1 --each -" + options;
+      INFO(list << " as " << format);
+      const Finished read = testing::run_shell(fmt::format(
+          "{0} --format {2} | {1} --format {2} | {1} | tail -n +2 | cut -f 1", list, find, format));
+      CHECK(read.out == testing::run_shell(list).out);
+    }
+  }
+}
+
+TEST_CASE("a header is no card, however large K is") {
+  for (const char* format : {"table", "csv", "markdown", "latex"}) {
+    const std::string match =
+        run_hand({"find", "closer:2", "hand hanz", "--deck", "36^4", "--format", format}).out;
+    CHECK(first_row({"find", "closer:2", "-", "--deck", "36^4"}, match)[0] == "hand hanz");
+  }
+}
+
+TEST_CASE("a list of another group, or of no hands, is pointed out even under --quiet") {
+  const std::string list = testing::run_isodeck({"enumerate", "--group", "affine", "-n", "3",
+                                                 "--list", "--format", "json"})
+                               .out;
+  CHECK_THAT(run_hand({"info", "--each", "-", "--quiet"}, list).err, mentions("--group affine"));
+  CHECK(run_hand({"info", "--each", "-", "--quiet", "--group", "affine"}, list).err.find("group") ==
+        std::string::npos);
+  CHECK_THAT(testing::run_isodeck({"caps", "verify", "--each", "-", "--quiet"}, "# none\n").err,
+             mentions("found no hands"));
+  CHECK_THAT(testing::run_isodeck({"caps", "verify", "-", "--quiet"}, "# none\n").err,
+             mentions("found no cards"));
+}
+
+TEST_CASE("caps verify --each gives a row for each hand, and says no if any is not valid") {
+  const auto verify = [](const std::string& hands) {
+    return testing::run_isodeck({"caps", "verify", "--each", "-", "--format", "csv"}, hands);
+  };
+  const Finished mixed =
+      verify("[[\"00\",\"01\",\"10\",\"11\"],[\"00\",\"11\",\"22\"]]\n[[0,2],\n[1,2]]\n");
+  CHECK(mixed.status == 1);
+  CHECK(mixed.out ==
+        "n,valid,maximal,violations,violation,lines\n4,true,true,0,,\n3,false,false,1,00 11 22,1 1 "
+        "1\n2,true,false,0,,\n");
+  CHECK(verify("00 12\n01 22\n").status == 0);
+}
+
+TEST_CASE("summaries name cards as the input does, the field, and what spoils a Set") {
+  CHECK_THAT(testing::run_isodeck({"caps", "verify", "33 12 21", "--one-based"}).err,
+             mentions("33 12 21 is a match"));
+  CHECK_THAT(run_hand({"info", "01 23", "--deck", "4^2", "--group", "affine"}).err,
+             mentions("of 4^2, affine group over the prime field GF(2)"));
+  CHECK_THAT(run_hand({"find", "set", "0202 1211 2020"}).err,
+             mentions("attribute 2 of 4, the number"));
+}
+
 TEST_CASE("what is out of reach is said, and info gives the rest") {
   Random random(2);
   const std::string hand = format_hand(testing::random_hand({3, 10}, 200, random));

@@ -3,8 +3,8 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "deck/dense_deck.hpp"
-#include "io/card_names.hpp"
-#include "io/hand_reader.hpp"
+#include "io/cards/card_names.hpp"
+#include "io/cards/reader.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 #include "support/program.hpp"
@@ -96,6 +96,28 @@ TEST_CASE("one hand is read alike in every form") {
       "\xef\xbb\xbf# a comment\n\n" + each_card("{}{}{}{} # card {}", "\n"),
       utf16(each_card("{}\t{}\t{}\t{}", "\r\n"), false),
       utf16(each_card("{}{}{}{}", "\n"), true),
+      "\\begin{pmatrix} " + each_card("{} & {} & {} & {}", " \\\\\n") + "\n\\end{pmatrix}",
+      "\\begin{tabular}{|c|c|p{2cm}|c|}\n" + each_card("\\hline {} & {} & {} & {} \\\\", "\n") +
+          "\n\\cline{1-2}\\end{tabular}\n\\caption{Table 2}",
+      "\\begin{tabular}{l}\n" + each_card("\\texttt{{{}{}{}{}}} \\\\", "\n") + "\n\\end{tabular}",
+      "$\\left\\{" + each_card("({},{},{},{})", ",\\, ") + "\\right\\}$",
+      each_card("$({},{},{},{})$", " & "),
+      each_card("$\\begin{{bmatrix}}{}\\\\{}\\\\{}\\\\{}\\end{{bmatrix}}$", ", "),
+      "[" + each_card("(np.int64({}), np.int64({}), np.int64({}), np.int64({}))", ", ") + "]",
+      "[" + each_card("vector(GF(3), [{}, {}, {}, {}])", ", ") + "]",
+      "def deal : List V :=\n  [" + each_card("\u27e8{},{},{},{}\u27e9", ", ") + "]",
+      "     [,1] [,2] [,3] [,4]\n" + each_card("[{4},] {0} {1} {2} {3}", "\n"),
+      "0,1,2,3\n" + each_card("{},{},{},{}", "\n"),
+      "Run,P,Q,R,S\n" + each_card("{4},{0},{1},{2},{3}", "\n"),
+      "note,card\n" + each_card("\"two\nlines\",{}{}{}{}", "\n"),
+      "Table(1)\n" + each_card("{}{}{}{}", "\n"),
+      "card,note\n" + each_card("{}{}{}{},\"two\n# lines\"", "\n"),
+      "# dealt\n{\"size\": 12, \"deal\": [" + each_card("[{},{},{},{}]", ",") + "]}",
+      "Caf\xe9\n" + each_card("{}{}{}{}", "\n"),
+      utf16(each_card("{}{}{}{}", "\n"), false).substr(2),
+      utf16(each_card("{}{}{}{}", "\n"), true).substr(2),
+      std::string("\xff\xfe#\0\x00\xd8\n\0", 8) +
+          utf16(each_card("{}{}{}{}", "\n"), false).substr(2),
       words,
       "My table\n" + join(std::vector<std::string>{words.substr(0, words.find(',')),
                                                    words.substr(words.find(',') + 1)},
@@ -143,6 +165,41 @@ TEST_CASE("the reader says what it assumed, and where each card was") {
   CHECK(reading_of("[]", {.deck = Deck{2, 5}}) == "2^5: ");
 }
 
+TEST_CASE("cards are read as numbers, and digits as GAP and balanced notation have them") {
+  const Deck binary{2, 8};
+  CHECK(reading_of("{0, 7, 26}", {.deck = Deck{3, 3}, .base = 10}) == "3^3: 000 021 222");
+  CHECK(reading_of("1 8 27", {.deck = Deck{3, 3}, .base = 10, .one_based = true}) ==
+        "3^3: 000 021 222");
+  CHECK(reading_of("af\n03", {.deck = binary, .base = 16}) == "2^8: 10101111 00000011");
+  CHECK(reading_of("$BASE=16\naf\n03", {.deck = binary}) == "2^8: 10101111 00000011");
+  CHECK(reading_of("[0xAF, 0x3]", {.deck = binary}) == "2^8: 10101111 00000011");
+  CHECK_THAT(reading_of("5\n27", {.deck = Deck{3, 3}, .base = 10}),
+             mentions("line 2: '27' is not allowed") && mentions("from 0 to 26"));
+  CHECK_THAT(reading_of("0", {.base = 10, .one_based = true}), mentions("from 1 to 81"));
+  CHECK(reading_of("1 0 -1\n-1 -1 0") == "3^3: 102 220");
+  CHECK(reading_of(" 1 . 2\n . . 1") == "3^3: 102 001");
+  CHECK(read_saved("3 8", {.deck = Deck{3, 2}, .base = 10, .one_based = true}).written({2, 2}) ==
+        "9");
+}
+
+TEST_CASE("what could be a card is never left out or merged in silence") {
+  const auto notes = [](const std::string& content, const ReadOptions& options = {}) {
+    return join(read_saved(content, options).notes, "\n");
+  };
+  CHECK_THAT(notes("Dealt in 2021\n0000\n0122"),
+             mentions("'Dealt in 2021', though it could hold a card"));
+  CHECK_THAT(notes("card,other\n0000,0122"), mentions("'0122', though it could hold a card"));
+  CHECK_THAT(notes("0,1,2\n2,2,1"), mentions("--header"));
+  CHECK(reading_of("0,1,2\n2,2,1", {.header = true}) == "3^3: 221");
+  CHECK(notes("0,1,2\n2,2,1", {.header = true}).empty());
+  CHECK(reading_of("card,card\n0000,0122") == "3^4: 0000 0122");
+  CHECK_THAT(notes("00 01\n12 22"), mentions("as one hand"));
+  CHECK_THAT(notes(R"({"cards": ["02"], "more": ["11"]})"), mentions("other lists"));
+  CHECK_THAT(notes("01010\n11001"), mentions("K = 3 was assumed"));
+  CHECK(notes("01010\n11001", {.deck = Deck{3, 5}}).empty());
+  CHECK_THAT(notes("\\begin{tabular}{l}\n\\end{tabular}"), mentions("found no cards"));
+}
+
 TEST_CASE("faulty or ambiguous input is refused, with its line") {
   const std::vector<std::pair<std::string, std::string>> faults{
       {"0000\n0111\n0000", "line 3: the card 0000 is repeated (it is on line 1 too)"},
@@ -161,7 +218,21 @@ TEST_CASE("faulty or ambiguous input is refused, with its line") {
       {"0122\n#N/A", "line 2"},
       {"0,1,2\n0,1.5,2", "line 2: '1.5'"},
       {"0,1,2\n0,-1,2", "line 2: '-1'"},
-      {"0,1,2,3\n0,0,0,0", "line 1: '3' is not allowed: digits run from 0 to 2"},
+      {"0,1,3,2\n0,0,0,0", "line 1: '3' is not allowed: digits run from 0 to 2"},
+      {"My cap: 0000\n0111", "line 1: 'My cap: 0000' may hold a card"},
+      {"A = [[0,1]]; B = [[1,1]]", "may hold a card"},
+      {"A = [[0,1]]\nB = [[1,1]]", "--each"},
+      {"[[0,1],[1,1]]\n[[2,1],[0,0]]", "--each"},
+      {R"([["01","11"],["21","00"]])", "--each"},
+      {"(0,1), (1,1), \\ldots, (2,2)", "line 1"},
+      {"(0,1), (1,\\bar{1})", "line 1"},
+      {"\\textbf{0}12 \\textbf{1}11", "line 1"},
+      {"1 0 1\n2 1 1\n3 2 2\n4 0 0\n5 1 0", "row number"},
+      {"3 10 11 23", "--as integers"},
+      {"0 1\n. 1", "line 2: '.'"},
+      {"OG2H\nDG1E", "line 1: 'OG2H' holds no cards"},
+      {"card,note\n0000,\"open\n0111,", "line 2: a quotation mark is never closed"},
+      {R"({"a": [[0,1]], "b": [[1,1]]})", "just one list"},
       {"0,,1,2\n1,1,,2", "empty cell"},
       {"0000\n0141", "line 2: '0141'"},
       {"2011\n11\n", "dropped leading zeros, --deck 3^4 restores"},

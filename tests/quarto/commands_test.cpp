@@ -80,6 +80,18 @@ TEST_CASE("two people play, with mistakes, a hint and an undo") {
   }
 }
 
+TEST_CASE("a position is read as a list, a drawn grid or a matrix of numbers") {
+  const auto drawn = [](const std::string& position) {
+    return testing::run_isodeck(
+        {"quarto", "draw", "--pieces", "3^2", "--board", "3x3", "--position", "-"}, position);
+  };
+  const std::string expected = drawn("00 . 12 / . 21 . / . . 22").out;
+  CHECK(!expected.empty());
+  CHECK(drawn("+--+--+--+\n|00|  |12|\n+--+--+--+\n|  |21|  |\n|  |  |22|\n").out == expected);
+  CHECK(drawn("[[0, -1, 5], [-1, 7, -1], [-1, -1, 8]]").out == expected);
+  CHECK(drawn("[[0, -1, 1], [-1, 2, -1], [-1, -1, -1]]").status == 2);
+}
+
 TEST_CASE("the solver plays, and says how well") {
   CHECK_THAT(run_quarto({"play", "--position", kThreeInARow}, "0111\n").out,
              mentions("(perfect play: a win)") && mentions("The solver wins"));

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "deck/deck.hpp"
 
@@ -30,7 +31,8 @@ struct Trait {
 
 // These take words in lower case, and know plurals and synonyms.
 std::optional<Trait> trait_of_word(Deck deck, std::string_view word);
-std::optional<int> attribute_of_word(Deck deck, std::string_view word);
+// The positions of the names that are a named deck's attributes, in the deck's order; or none.
+std::vector<size_t> attribute_columns(const std::vector<std::string>& names);
 
 // "shading (empty, striped, filled)"
 std::string describe_attribute(Deck deck, int attribute);

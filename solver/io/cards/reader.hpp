@@ -2,13 +2,9 @@
 // InputError that names the file and line.
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
+#include "core/error.hpp"
 #include "deck/deck.hpp"
 
 namespace isodeck {
@@ -22,51 +18,67 @@ inline constexpr size_t kDeepestBrackets = 16;
 
 struct ReadOptions {
   std::optional<Deck> deck;  // without it, K is 3 and D is the length of the cards
+  int base = 0;              // 10 or 16 if cards are written as their numbers
   bool one_based = false;
+  bool header = false;       // the first row holds labels
   bool columns = false;      // a matrix with a card in each column
   bool may_shift = true;     // take digits for 1 to K where K occurs and 0 does not
   bool single_card = false;  // exactly one card is wanted
+  bool grid = false;         // the cards may stand in several lists, as the rows of a square do
+  std::string group;         // if set, input that names another group is noted
 };
 
 struct ReadHand {
   Deck deck;
   Hand cards;                      // distinct, in the order of the input
-  std::vector<size_t> lines;       // where each card starts, from 1
+  std::vector<size_t> lines;       // where each card starts, from 1; 0 if that is unknown
   std::vector<std::string> notes;  // what the reader assumed, for the user
   std::string source;              // the file's name; empty for cards given in an argument
-  bool shifted = false;            // the digits ran from 1
+  int base = 0;
+  bool one_based = false;
+  bool may_be_binary = false;  // K was assumed, and only two digits occur
+
+  // A card as this input would write it.
+  std::string written(Card card) const;
 };
 
 // `argument` is a file, `-` for standard input, or the cards themselves.
 ReadHand read_hand(const std::string& argument, const ReadOptions& options = {});
 
-// One line's worth of input, not yet turned into cards.
+// A line, with any further ones up to the end of its brackets and quotes.
 struct HandText {
   std::string text;
   size_t line = 0;
   std::optional<Deck> deck;  // if the options or the input name one
+  bool from_json = false;
 };
 
 // Input with a hand on each line, read in constant memory.
 class HandList {
  public:
-  HandList(const std::string& argument, ReadOptions options);
+  HandList(const std::string& argument, const ReadOptions& options);
   ~HandList();
-  HandList(const HandList&) = delete;
-  HandList& operator=(const HandList&) = delete;
 
   // False at the end.
   bool next(HandText& hand);
-  // Thread-safe, also alongside next().
-  ReadHand parse(const HandText& hand) const;
-
-  const std::vector<std::string>& notes() const;
+  // The line's hand, or several if it is a list of lists. Thread-safe, also alongside next().
+  std::vector<ReadHand> parse(const HandText& hand) const;
+  // What the reader has assumed since the last call.
+  std::vector<std::string> take_notes();
   // Whether the input said that the command that wrote it had stopped early.
   bool incomplete() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<struct HandInput> input_;
 };
+
+// Throws InputError with "cap.txt: line 3: ", or as much of that as applies, before the message.
+template <class... Args>
+[[noreturn]] void refuse_input(std::string_view source, size_t line,
+                               fmt::format_string<Args...> text, Args&&... args) {
+  throw InputError("{}{}{}{}", source, source.empty() ? "" : ": ",
+                   line == 0 ? "" : fmt::format("line {}: ", line),
+                   fmt::format(text, std::forward<Args>(args)...));
+}
 
 }  // namespace isodeck

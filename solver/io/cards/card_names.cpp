@@ -1,4 +1,4 @@
-#include "io/card_names.hpp"
+#include "io/cards/card_names.hpp"
 
 #include <algorithm>
 #include <array>
@@ -75,6 +75,13 @@ bool is_among(const Synonyms& synonyms, std::string_view word) {
   });
 }
 
+std::optional<int> attribute_of_word(Deck deck, std::string_view word) {
+  for (int a = 0; a < deck.attributes; ++a) {
+    if (is_among(vocabulary_of(deck).attributes[a].name, word)) return a;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::span<const Deck> named_decks() { return kNamedDecks; }
@@ -112,11 +119,23 @@ std::optional<Trait> trait_of_word(Deck deck, std::string_view word) {
   return std::nullopt;
 }
 
-std::optional<int> attribute_of_word(Deck deck, std::string_view word) {
-  for (int a = 0; a < deck.attributes; ++a) {
-    if (is_among(vocabulary_of(deck).attributes[a].name, word)) return a;
+std::vector<size_t> attribute_columns(const std::vector<std::string>& names) {
+  for (const Deck deck : kNamedDecks) {
+    std::vector<size_t> columns(deck.attributes, names.size());
+    int found = 0;
+    for (size_t i = 0; i < names.size(); ++i) {
+      if (const auto attribute = attribute_of_word(deck, names[i])) {
+        columns[*attribute] = i;
+        ++found;
+      }
+    }
+    // SET's attributes include those of EvenQuads, so a further column may be a fourth attribute.
+    if (std::ranges::count(columns, names.size()) == 0 && found == deck.attributes &&
+        (deck != kEvenQuadsDeck || names.size() == found)) {
+      return columns;
+    }
   }
-  return std::nullopt;
+  return {};
 }
 
 std::string describe_attribute(Deck deck, int attribute) {

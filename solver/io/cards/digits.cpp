@@ -1,0 +1,327 @@
+// Rows of digits have two readings: each word is a card ("0120 2211"), or each row is ("0 1 2 0").
+// Whichever gives a hand is taken, and input that both readings fit differently is refused.
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "core/text.hpp"
+#include "deck/group.hpp"
+#include "io/cards/steps.hpp"
+#include "symmetry/linear.hpp"
+
+namespace isodeck::cards {
+namespace {
+
+// Programs that hold numbers as reals write 2011 as 2011.0.
+std::string_view without_zero_fraction(std::string_view text) {
+  if (text.size() < 2 || (text.back() != '0' && text.back() != '.')) return text;
+  const size_t point = text.find('.');
+  const bool whole = point != 0 && point != text.npos && text.size() - point <= 3 &&
+                     text.find_first_not_of('0', point + 1) == text.npos;
+  return whole ? text.substr(0, point) : text;
+}
+
+// GAP's Z(p) is the least primitive root modulo p.
+std::optional<int> gap_element_value(std::string_view text, int values) {
+  const std::string root = fmt::format("Z({})", values);
+  if (prime_deck({values, 1}) != Deck{values, 1}) return std::nullopt;
+  if (text == "0*" + root) return 0;
+  if (!text.starts_with(root)) return std::nullopt;
+  const auto exponent = text == root ? 1 : to_integer(text.substr(root.size() + 1));
+  if (!exponent) return std::nullopt;
+  const PrimeField field(values);
+  return field.power(field.primitive_root(), *exponent % (values - 1));
+}
+
+// A negative result stands for K more: -1 for K - 1, and GAP's dot for 0.
+std::optional<int> separate_digit(std::string_view text, int values) {
+  if (text.size() == 1) return text == "." ? -values : std::optional<int>(char_digit(text[0]));
+  if (text.find('Z') != text.npos) return gap_element_value(text, values);
+  if (text[0] == '0' && is_digits(text)) return std::nullopt;
+  if (text.find_first_of(".+-") == text.npos && !is_digits(text)) return std::nullopt;
+  const double value = to_real(text).value_or(kMaxValues);
+  if (2 * value < -values || value >= kMaxValues || value != std::floor(value)) return std::nullopt;
+  return static_cast<int>(value);
+}
+
+class DigitReader {
+ public:
+  DigitReader(const Rows& rows, const ReadOptions& options) : rows_(rows), options_(options) {}
+
+  Listed words_as_cards() && {
+    size_t longest = 0;
+    bool kept_zeros = false;
+    for (const Rows::Word& word : rows_.words) {
+      longest = std::max(longest, without_zero_fraction(word.text).size());
+      kept_zeros =
+          kept_zeros || (without_zero_fraction(word.text).size() > 1 && word.text[0] == '0');
+    }
+    if (!kept_zeros && length_ == 0) length_ = longest;
+    for (const Rows::Row& row : rows_.rows) {
+      for (const Rows::Word& word : rows_.of(row)) {
+        Card card = string_digits(word);
+        const bool lost_zeros = card.size() < length_ && !kept_zeros;
+        if (lost_zeros && options_.deck && !options_.one_based) {
+          card.insert(card.begin(), length_ - card.size(), checked(0, word));
+          hand_.notes = {
+              "restored leading zeros; if these are numbers of cards, give --as integers"};
+        }
+        if (!fits(card)) {
+          refuse_length(
+              word.line, word.text, card,
+              !lost_zeros || options_.deck
+                  ? ""
+                  : fmt::format(
+                        "; if a spreadsheet has dropped leading zeros, --deck 3^{} restores them",
+                        length_));
+        }
+        read_.add(rows_, std::move(card), word.line, row.bracket);
+      }
+    }
+    return finish();
+  }
+
+  Listed rows_as_cards() && {
+    for (const Rows::Row& row : rows_.rows) {
+      const std::span<const Rows::Word> words = rows_.of(row);
+      Card card = row_digits(words);
+      if (!fits(card)) {
+        refuse_length(
+            words[0].line, rows_.text(row), card,
+            rows_.rows.size() == length_ ? "; for a card in each column, give --columns" : "");
+      }
+      for (size_t i = 1; i < row.size; ++i) {
+        if (words[i].after_empty_cell == rows_.words[i].after_empty_cell) continue;
+        rows_.refuse(words[i].after_empty_cell ? words[i].line : rows_.words[i].line,
+                     "the row has an empty cell");
+      }
+      read_.add(rows_, std::move(card), words[0].line, row.list);
+    }
+    return finish();
+  }
+
+  Listed columns_as_cards() && {
+    std::vector<Card> matrix;
+    for (const Rows::Row& row : rows_.rows) {
+      const std::string_view first = rows_.words[row.first].text;
+      const bool labelled = row.size > 1 && first.size() > 3 && std::min(first[0], first[1]) > '9';
+      const std::span<const Rows::Word> words = rows_.of(row).subspan(labelled ? 1 : 0);
+      const bool strings = words[0].text.size() > 1 &&
+                           (words.size() == 1 || !separate_digit(words[0].text, values_));
+      for (const Rows::Word& word : words.first(strings ? words.size() : 1)) {
+        matrix.push_back(strings ? string_digits(word) : row_digits(words));
+        if (matrix.back().size() != matrix[0].size())
+          rows_.refuse(word.line, "the row is not as long as the first");
+      }
+    }
+    if (!fits(Card(matrix.size())))
+      rows_.refuse(0, "with --columns, the deck needs {} rows, not {}", length_, matrix.size());
+    for (size_t i = 0; i < matrix[0].size(); ++i) {
+      Card card;
+      for (const Card& row : matrix) card.push_back(row[i]);
+      read_.add(rows_, std::move(card), rows_.words[0].line, 0);
+    }
+    return finish();
+  }
+
+ private:
+  bool fits(const Card& card) {
+    if (length_ == 0) length_ = card.size();
+    return card.size() == length_;
+  }
+
+  Card string_digits(const Rows::Word& word) {
+    const std::string_view text = without_zero_fraction(word.text);
+    Card card(text.size());
+    for (size_t i = 0; i < text.size(); ++i)
+      card[i] = checked(char_digit(text[i]).value_or(kMaxValues - 1), word);
+    return card;
+  }
+
+  Card row_digits(std::span<const Rows::Word> words) {
+    Card card;
+    for (const Rows::Word& word : words) {
+      if (word.text.size() > 2 && is_digits(word.text)) {
+        rows_.refuse(
+            word.line,
+            "{} stands among single digits: remove any row numbers or thousands separators{}",
+            in_quotes(word.text),
+            options_.deck ? "" : "; for dropped leading zeros or another K, give --deck");
+      }
+      const int digit = separate_digit(word.text, values_).value_or(kMaxValues);
+      if (digit < 0 && !stand_ins_.contains(digit + values_)) stand_ins_[digit + values_] = &word;
+      card.push_back(digit < 0 ? digit + values_ : checked(digit, word));
+    }
+    return card;
+  }
+
+  // The digit K passes for now, since the digits may turn out to run from 1.
+  Digit checked(int digit, const Rows::Word& word) {
+    if (digit > values_ || (digit == 0 && options_.one_based)) refuse_digit(word, "");
+    if (digit == values_ && first_top_ == nullptr) first_top_ = &word;
+    seen_[digit] = true;
+    return digit;
+  }
+
+  [[noreturn]] void refuse_digit(const Rows::Word& word, std::string_view hint) const {
+    const int least = options_.one_based ? 1 : 0;
+    const bool may_be_heading =
+        word.line == rows_.words[0].line && word.line != rows_.words.back().line;
+    rows_.refuse(word.line, "{} is not allowed: digits run from {} to {}{}{}{}",
+                 in_quotes(word.text), least, values_ - 1 + least, hint,
+                 options_.deck || !is_digits(word.text) ? "" : "; for another K, give --deck",
+                 may_be_heading ? "; if the line is a heading, give --header, and start any other "
+                                  "line that is no card with #"
+                                : "");
+  }
+
+  [[noreturn]] void refuse_length(size_t line, std::string_view text, const Card& card,
+                                  std::string_view hint) const {
+    rows_.refuse(line, "{} has {} digit{}, but {} have {}{}", in_quotes(text), card.size(),
+                 card.size() == 1 ? "" : "s",
+                 options_.deck ? "the cards of " + options_.deck->name() : "other cards", length_,
+                 hint);
+  }
+
+  Listed finish() {
+    hand_.deck = {values_, static_cast<int>(length_)};
+    hand_.one_based = options_.one_based || first_top_ != nullptr;
+    // A stand-in beside the digit that it stands for must mean something else, such as an end mark.
+    for (const auto& [digit, word] : stand_ins_) {
+      if (seen_[digit] || hand_.one_based) refuse_digit(*word, "");
+      hand_.notes.push_back(fmt::format("read {} as the digit {}", in_quotes(word->text), digit));
+    }
+    if (first_top_ != nullptr && !options_.one_based) {
+      if (seen_[0]) refuse_digit(*first_top_, "");
+      if (!options_.may_shift) refuse_digit(*first_top_, "; if they start at 1, give --one-based");
+      hand_.notes.push_back(
+          fmt::format("read the digits as 1 to {0}, since {0} occurs and 0 does not", values_));
+    }
+    for (size_t i = 0; hand_.one_based && i < hand_.cards.size(); ++i) {
+      for (Digit& digit : hand_.cards[i]) --digit;
+    }
+    hand_.may_be_binary = !options_.deck && stand_ins_.empty() && !seen_[hand_.one_based ? 3 : 2];
+    return std::move(read_);
+  }
+
+  const Rows& rows_;
+  const ReadOptions& options_;
+  int values_ = options_.deck.value_or(Deck{}).values;
+  size_t length_ = options_.deck ? options_.deck->attributes : 0;  // 0 until it is known
+  Listed read_;
+  ReadHand& hand_ = read_.hand;
+  std::bitset<kMaxWrittenValues + 1> seen_;
+  std::map<int, const Rows::Word*> stand_ins_;  // the first for each digit
+  const Rows::Word* first_top_ = nullptr;       // the first word with the digit K
+};
+
+// With their leading zeros restored, row numbers and the parts of "2,011" would pass for cards.
+void refuse_stray_numbers(const Rows& rows, const ReadOptions& options) {
+  if (rows.rows.size() < 2) return;
+  const auto number = [&](const Rows::Row& row) {
+    return to_integer(without_zero_fraction(rows.words[row.first].text));
+  };
+  int64_t next = number(rows.rows[0]) == 0 ? 0 : 1;
+  const bool too_many_for_digits =
+      rows.rows.size() + next > options.deck.value_or(Deck{}).values + 1;
+  const auto is_numbered = [&](const Rows::Row& row) {
+    if (row.size < 2 || number(row) != next++) return false;
+    const std::string_view second = rows.of(row)[1].text;
+    return second.size() == 1 ? too_many_for_digits
+                              : row.size == 2 && second.size() > 2 && is_digits(second) &&
+                                    rows.words[row.first].text.size() < second.size();
+  };
+  if (std::ranges::all_of(rows.rows, is_numbered)) {
+    rows.refuse(rows.words[0].line,
+                "{} seems to start with a row number: remove that column, or head it id",
+                in_quotes(rows.text(rows.rows[0])));
+  }
+  const auto is_grouped = [&](const Rows::Row& row) {
+    const std::span<const Rows::Word> words = rows.of(row);
+    const size_t first = words[0].text.size();
+    return first <= 3 && first + (3 * (row.size - 1)) <= options.deck->attributes &&
+           (row.size == 1 || words[0].text[0] != '0') &&
+           std::ranges::all_of(words.subspan(1), [](auto& word) { return word.text.size() == 3; });
+  };
+  const auto split = std::ranges::find_if(rows.rows, [](auto& row) { return row.size > 1; });
+  if (options.deck && split != rows.rows.end() && std::ranges::all_of(rows.rows, is_grouped)) {
+    rows.refuse(rows.of(*split)[0].line,
+                "{} could be several cards, or one with thousands separators: write each card in "
+                "full, without separators",
+                in_quotes(rows.text(*split)));
+  }
+}
+
+// Distinct numbers of various lengths, with a digit that no card has, are the numbers of cards.
+void refuse_card_numbers(const Rows& rows, const ReadOptions& options) {
+  const Deck deck = options.deck.value_or(Deck{});
+  const auto is_card = [&](auto& word) {
+    return is_digits(word.text, deck.values + (options.one_based ? 1 : 0));
+  };
+  const auto stray = std::ranges::find_if_not(rows.words, is_card);
+  if (stray == rows.words.end()) return;
+  std::set<int64_t> numbers;
+  for (const Rows::Word& word : rows.words) {
+    const int64_t number = to_integer(word.text).value_or(-1);
+    if (number < 0 || (word.text[0] == '0' && number > 0) || !numbers.insert(number).second) return;
+  }
+  if (*numbers.begin() > 99 || *numbers.rbegin() < 10 ||
+      (options.deck && *numbers.rbegin() > deck.size()))
+    return;
+  rows.refuse(stray->line,
+              "{} is no string of digits below {}: for cards that are written as their numbers, "
+              "give --as integers{}",
+              in_quotes(stray->text), deck.values, options.deck ? "" : " and --deck");
+}
+
+Listed choose_reading(const Rows& rows, const ReadOptions& options) {
+  const auto by_words = [&] { return DigitReader(rows, options).words_as_cards(); };
+  const auto by_rows = [&] { return DigitReader(rows, options).rows_as_cards(); };
+  const auto attempt = [](auto reading) -> std::optional<Listed> {
+    try {
+      return reading();
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  };
+  const Deck deck = options.deck.value_or(Deck{});
+  const size_t digits = std::ranges::count_if(rows.words, [&](const Rows::Word& word) {
+    if (word.text.size() > 2 && is_digits(word.text)) return false;
+    return word.text.size() == 1 ||
+           separate_digit(word.text, deck.values).value_or(kMaxValues) <= deck.values;
+  });
+  const bool single_words = rows.words.size() == rows.rows.size();
+  if (2 * digits < rows.words.size() || (single_words && deck.attributes > 1)) return by_words();
+  if ((rows.rows[0].bracket != 0 && deck.attributes > 1) || options.single_card) return by_rows();
+
+  std::optional<Listed> as_words = attempt(by_words);
+  if (as_words && repeated_card(as_words->hand.cards)) as_words.reset();
+  if (!as_words) return deck.attributes == 1 && !single_words ? by_words() : by_rows();
+  const std::optional<Listed> as_rows = attempt(by_rows);
+  if (as_rows && as_rows->hand.cards != as_words->hand.cards) {
+    rows.refuse(rows.words[0].line,
+                "{} could be the one card {} of {}, or {} cards of {}: put a card's digits "
+                "together or in brackets, or {}",
+                in_quotes(rows.text(rows.rows[0])), format_card(as_rows->hand.cards[0]),
+                as_rows->hand.deck.name(), rows.rows[0].size, as_words->hand.deck.name(),
+                options.deck ? "write each card in full on a line of its own" : "give --deck");
+  }
+  return std::move(*as_words);
+}
+
+}  // namespace
+
+Listed read_digits(const Rows& rows, const ReadOptions& options) {
+  if (options.columns) return DigitReader(rows, options).columns_as_cards();
+  refuse_stray_numbers(rows, options);
+  try {
+    return choose_reading(rows, options);
+  } catch (const InputError&) {
+    refuse_card_numbers(rows, options);
+    throw;
+  }
+}
+
+}  // namespace isodeck::cards

@@ -1,0 +1,84 @@
+// Gives tokens the shape of rows.
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "io/cards/steps.hpp"
+
+namespace isodeck::cards {
+
+void Rows::add(const Tokens& tokens, size_t line) {
+  std::vector<std::tuple<const Token*, size_t, uint32_t>> open;  // with its line and number
+  auto start = static_cast<uint32_t>(words.size());
+  const auto end_row = [&] {
+    const auto number = [&](size_t up) { return open.size() < up ? 0 : get<2>(open.end()[-up]); };
+    Gap weakest = Gap::kLine;
+    for (size_t i = start + 1; i < words.size(); ++i) weakest = std::min(weakest, words[i].before);
+    for (uint32_t first = start, i = start + 1; i <= words.size(); ++i) {
+      if (i < words.size() && words[i].before == weakest) continue;
+      rows.push_back(
+          {start, i - start, number(1), number(i - start == words.size() - first ? 2 : 1)});
+      start = i;
+    }
+  };
+  Gap gap = Gap::kSpace;
+  int separators = 0;
+  for (const Token& token : tokens) {
+    if (token.kind == Token::kWord) {
+      if (words.size() == kMostHandWords)
+        refuse(line, "at most {} words or separate digits are allowed", kMostHandWords);
+      words.push_back({token.text, line, gap, separators > 1 && open.empty()});
+      gap = Gap::kSpace;
+      separators = 0;
+    } else if (token.kind == Token::kSeparator) {
+      gap = std::max(gap, token.mark == ',' || token.mark == '&' ? Gap::kComma : Gap::kBar);
+      ++separators;
+    } else if (token.kind == Token::kRowEnd) {
+      if (open.empty()) end_row();
+      // Programs wrap lists after a comma or within inner brackets; a matrix breaks between rows.
+      if (token.mark != '\n' || (open.size() == 1 && gap == Gap::kSpace)) gap = Gap::kLine;
+      if (token.mark == '\n' && line != 0) ++line;
+    } else if (token.kind == Token::kOpen) {
+      if (open.size() == kDeepestBrackets)
+        refuse(line, "the brackets are nested too deeply: at most {} levels are allowed",
+               open.size());
+      end_row();
+      open.emplace_back(&token, line, ++brackets);
+    } else if (token.kind == Token::kClose) {
+      if (open.empty() || get<0>(open.back())->mark != token.mark)
+        refuse(line, "the bracket {} closes nothing", token.text);
+      if (get<0>(open.back()) + 1 == &token && !words.empty()) refuse(line, "a row is empty");
+      end_row();
+      open.pop_back();
+    } else if (token.kind == Token::kAssign) {
+      refuse(line, "{} is no card", in_quotes({tokens[0].text.begin(), token.text.end()}));
+    }
+  }
+  if (!open.empty())
+    refuse(get<1>(open.back()), "the bracket {} is never closed", get<0>(open.back())->text);
+  end_row();
+}
+
+std::string Rows::text(const Row& row) const {
+  std::string text;
+  for (const Word& word : of(row))
+    text.append(text.empty() ? "" : word.before == Gap::kComma ? "," : " ").append(word.text);
+  return text;
+}
+
+void Listed::add(const Rows& rows, Card card, size_t line, uint32_t list) {
+  if (card.size() > kMostHandAttributes ||
+      lists.size() >= std::min(kMostHandCards, kMostHandDigits / card.size())) {
+    rows.refuse(line, "at most {} cards, {} digits to a card and {} digits in all are allowed",
+                kMostHandCards, kMostHandAttributes, kMostHandDigits);
+  }
+  hand.cards.push_back(std::move(card));
+  hand.lines.push_back(line);
+  lists.push_back(list);
+}
+
+bool is_digits(std::string_view text, int values) {
+  const auto is_digit = [&](char c) { return char_digit(c).value_or(values) < values; };
+  return !text.empty() && std::ranges::all_of(text, is_digit);
+}
+
+}  // namespace isodeck::cards

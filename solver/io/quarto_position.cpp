@@ -1,0 +1,76 @@
+#include "io/quarto_position.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/text.hpp"
+#include "io/cards/steps.hpp"
+#include "io/text_file.hpp"
+#include "quarto/notation.hpp"
+
+namespace isodeck {
+namespace {
+
+// The words; or, if they are too few, also the empty cells between a grid's separators.
+std::vector<std::string> position_cells(const quarto::Game& game, std::string_view text) {
+  using cards::Token;
+  cards::Tokens tokens;
+  cards::tokenise(text, tokens);
+  const bool sparse = std::ranges::count(tokens, Token::kWord, &Token::kind) < game.size();
+  std::vector<std::string> cells;
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].kind == Token::kWord) cells.emplace_back(tokens[i].text);
+    if (sparse && i > 0 && tokens[i].mark == '|' && tokens[i - 1].mark == '|')
+      cells.emplace_back(".");
+  }
+  return cells;
+}
+
+// Pieces may be their numbers, with -1 for an empty cell, if some number is no string of digits.
+void spell_numbered_pieces(const quarto::Game& game, std::vector<std::string>& cells,
+                           const Control& control) {
+  std::ranges::replace(cells, std::string("-1"), std::string("."));
+  const auto is_number = [&](const std::string& cell) {
+    const int64_t number = to_integer(cell).value_or(-1);
+    return cell == "." || (number >= 0 && number < game.size() && cell == std::to_string(number));
+  };
+  const auto may_be_digits = [&](const std::string& cell) {
+    return cell == "." || cards::is_digits(cell, game.pieces().values);
+  };
+  if (!std::ranges::all_of(cells, is_number) || std::ranges::all_of(cells, may_be_digits)) return;
+  control.note("read the pieces as their numbers, from 0");
+  for (std::string& cell : cells) {
+    if (cell != ".") cell = format_piece(game, static_cast<int>(*to_integer(cell)));
+  }
+}
+
+quarto::Position position_of_text(const quarto::Game& game, std::string_view text,
+                                  const Control& control) {
+  std::vector<std::string> cells = position_cells(game, text);
+  spell_numbered_pieces(game, cells, control);
+  return parse_position(game, join(cells, " "));
+}
+
+}  // namespace
+
+quarto::Position read_quarto_position(const quarto::Game& game, const std::string& argument,
+                                      const Control& control) {
+  constexpr size_t kMostBytes = size_t{1} << 22;
+  // A lone word with a letter in it is more likely a mistyped file than a board.
+  const bool names_file =
+      argument.find(' ') == argument.npos &&
+      lower_case(argument).find_first_of("abcdefghijklmnopqrstuvwxyz") != argument.npos &&
+      split_words(argument, "/,;").size() != game.size();
+  std::error_code ignored;
+  if (argument != "-" && !names_file && !std::filesystem::is_regular_file(argument, ignored)) {
+    return position_of_text(game, argument, control);
+  }
+  const std::string content = read_text(argument, kMostBytes);
+  try {
+    return position_of_text(game, content, control);
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", argument == "-" ? "standard input" : argument, error.what());
+  }
+}
+
+}  // namespace isodeck
