@@ -39,25 +39,31 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_FLAGS MATCHES -fsanitize)
   target_compile_options(isodeck_settings INTERFACE -Wno-maybe-uninitialized)
 endif()
 
-# The layers, in order: each may include only those before it.
-set(layers kernels core deck symmetry count search caps squares games quarto io jobs batch)
+# A release build compiles each layer, and each subject, as one unit.
+file(GLOB subjects CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/solver solver/subjects/*)
+list(FILTER subjects EXCLUDE REGEX "pp$")
+set(units kernels core algebra deck symmetry count search io command ${subjects} batch)
 add_library(isodeck_solver STATIC ${PROJECT_BINARY_DIR}/version.cpp)
 target_link_libraries(isodeck_solver PUBLIC isodeck_settings)
 set_target_properties(isodeck_solver PROPERTIES UNITY_BUILD_MODE GROUP)
-foreach(layer IN LISTS layers)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp solver/${layer}/*.cpp)
+foreach(unit IN LISTS units)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${unit}/*.cpp solver/${unit}/*.cpp)
   target_sources(isodeck_solver PRIVATE ${sources})
   # These two kinds of file bring macros that must not leak into a unity build.
   list(FILTER sources EXCLUDE REGEX "(nauty[^/]*|_targets)\\.cpp$")
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
+  cmake_path(GET unit FILENAME name)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
 endforeach()
+file(GLOB sources CONFIGURE_DEPENDS solver/subjects/*.cpp solver/app/*.cpp)
+target_sources(isodeck_solver PRIVATE ${sources})
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP app)
 
 add_custom_target(isodeck_version
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
           -DOUTPUT=${PROJECT_BINARY_DIR}/version.cpp -P ${PROJECT_SOURCE_DIR}/cmake/Version.cmake
   BYPRODUCTS ${PROJECT_BINARY_DIR}/version.cpp VERBATIM)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS solver/cli/*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS solver/app/cli/*.cpp)
 add_executable(isodeck ${cli_sources})
 target_link_libraries(isodeck PRIVATE isodeck_solver CLI11::CLI11)
 

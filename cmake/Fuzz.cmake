@@ -5,11 +5,11 @@ if(NOT ISODECK_FUZZ)
 endif()
 
 # Only the parsers and what they call, as instrumented code is slow to build.
-file(GLOB parser_sources CONFIGURE_DEPENDS
-  solver/core/*.cpp solver/deck/*.cpp solver/io/cards/*.cpp solver/symmetry/map*.cpp)
-foreach(name IN ITEMS symmetry/linear quarto/game quarto/notation quarto/position io/bfile_reader
-        io/checkpoint io/file_lock io/json_file io/output io/run_record io/shard_file
-        io/text_file)
+file(GLOB_RECURSE parser_sources CONFIGURE_DEPENDS
+  solver/core/*.cpp solver/deck/*.cpp solver/io/cards/*.cpp solver/io/files/*.cpp
+  solver/symmetry/map*.cpp solver/subjects/classes/stored/*.cpp)
+foreach(name IN ITEMS algebra/linear algebra/permutation subjects/oeis/bfile_reader
+        subjects/quarto/rules/game subjects/quarto/rules/notation subjects/quarto/rules/position)
   list(APPEND parser_sources solver/${name}.cpp)
 endforeach()
 add_library(fuzzed_parsers STATIC ${parser_sources} kernels/isa.cpp tests/fuzz/harness.cpp)

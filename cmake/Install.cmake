@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 # A shared library that holds the solver, so that its users need none of the solver's headers.
-file(GLOB api_sources CONFIGURE_DEPENDS solver/api/*.cpp)
+file(GLOB api_sources CONFIGURE_DEPENDS solver/app/library/*.cpp)
 add_library(isodeck_api SHARED ${api_sources})
 target_link_libraries(isodeck_api PRIVATE isodeck_solver)
 target_include_directories(isodeck_api PUBLIC
@@ -28,8 +28,8 @@ install(DIRECTORY docs examples results TYPE DOC)
 install(FILES README.md TYPE DOC OPTIONAL)
 
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
-  file(GLOB manual_sources CONFIGURE_DEPENDS solver/manual/*.cpp)
-  add_executable(isodeck_manual ${manual_sources} solver/cli/commands.cpp)
+  file(GLOB manual_sources CONFIGURE_DEPENDS solver/app/manual/*.cpp)
+  add_executable(isodeck_manual ${manual_sources})
   target_link_libraries(isodeck_manual PRIVATE isodeck_solver)
   add_custom_command(OUTPUT isodeck.1 isodeck.bash
     COMMAND isodeck_manual isodeck.1 isodeck.bash DEPENDS isodeck_manual VERBATIM)

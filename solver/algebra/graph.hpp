@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "symmetry/effort.hpp"
-#include "symmetry/permutation_group.hpp"
+#include "algebra/permutation_group.hpp"
+#include "core/effort.hpp"
 
 namespace isodeck {
 

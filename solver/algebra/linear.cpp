@@ -1,9 +1,8 @@
-#include "symmetry/linear.hpp"
+#include "algebra/linear.hpp"
 
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "deck/group.hpp"
 
 namespace isodeck {
 
@@ -174,41 +173,6 @@ Matrix frame_coordinates(const AffineFrame& frame, const Matrix& points, Effort 
     coordinates.append(std::span(image).last(frame.rank()));
   }
   return coordinates;
-}
-
-AffineSpace::AffineSpace(Deck deck) {
-  const std::optional<Deck> points = prime_deck(deck);
-  if (!points) require_group(deck, Group::kAffine);
-  prime = points->values;
-  dimension = points->attributes;
-  degree = dimension / deck.attributes;
-}
-
-void AffineSpace::to_point(std::span<const Digit> card, std::span<Digit> point) const {
-  if (degree == 1) {
-    std::copy(card.begin(), card.end(), point.begin());
-    return;
-  }
-  for (size_t a = 0; a < card.size(); ++a) {
-    int value = card[a];
-    for (size_t i = degree; i-- > 0; value /= prime) {
-      point[(a * degree) + i] = static_cast<Digit>(value % prime);
-    }
-  }
-}
-
-void AffineSpace::to_card(std::span<const Digit> point, std::span<Digit> card) const {
-  for (size_t a = 0; a < card.size(); ++a) {
-    int value = 0;
-    for (size_t i = 0; i < degree; ++i) value = (value * prime) + point[(a * degree) + i];
-    card[a] = static_cast<Digit>(value);
-  }
-}
-
-Matrix AffineSpace::points(const Hand& hand) const {
-  Matrix result(hand.size(), dimension);
-  for (size_t i = 0; i < hand.size(); ++i) to_point(hand[i], result[i]);
-  return result;
 }
 
 }  // namespace isodeck

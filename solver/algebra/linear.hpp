@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "deck/deck.hpp"
-#include "symmetry/effort.hpp"
+#include "core/effort.hpp"
+#include "core/integer.hpp"
 
 namespace isodeck {
 
@@ -157,22 +157,5 @@ struct AffineFrame {
 AffineFrame affine_frame(int prime, const Matrix& points);
 // The points in the coordinates of their frame: `frame.rank()` digits each.
 Matrix frame_coordinates(const AffineFrame& frame, const Matrix& points, Effort effort = {});
-
-// A deck whose K is a prime power, as the affine space F_p^dimension. Each digit of a card becomes
-// `degree` digits in base p, the most significant first, so cards and points sort alike.
-struct AffineSpace {
-  // Throws unless K is a prime power.
-  explicit AffineSpace(Deck deck);
-  AffineSpace(Deck deck, const AffineMap& map)
-      : prime(map.prime), degree(map.dimension() / deck.attributes), dimension(map.dimension()) {}
-
-  void to_point(std::span<const Digit> card, std::span<Digit> point) const;
-  void to_card(std::span<const Digit> point, std::span<Digit> card) const;
-  Matrix points(const Hand& hand) const;
-
-  int prime = 2;
-  size_t degree = 0;
-  size_t dimension = 0;
-};
 
 }  // namespace isodeck

@@ -1,5 +1,5 @@
 // The one file that includes nauty (McKay and Piperno, Practical graph isomorphism II, 2014).
-#include "symmetry/graph.hpp"
+#include "algebra/graph.hpp"
 
 #include <algorithm>
 #include <exception>

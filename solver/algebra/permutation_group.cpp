@@ -1,4 +1,4 @@
-#include "symmetry/permutation_group.hpp"
+#include "algebra/permutation_group.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -14,16 +14,6 @@ constexpr size_t kSpareGenerators = 6;
 constexpr int kMixingRounds = 5;
 constexpr int kChainAttempts = 100;
 
-Permutation identity_permutation(size_t degree) {
-  Permutation identity(degree);
-  std::iota(identity.begin(), identity.end(), 0);
-  return identity;
-}
-
-void follow_with(Permutation& first, const Permutation& second) {
-  for (int& image : first) image = second[image];
-}
-
 // Product replacement (Celler et al., 1995): the list goes on generating the same group.
 void mix(std::vector<Permutation>& elements, Random& random) {
   for (int round = 0; round < kMixingRounds; ++round) {
@@ -35,25 +25,6 @@ void mix(std::vector<Permutation>& elements, Random& random) {
 }
 
 }  // namespace
-
-bool is_identity(const Permutation& permutation) {
-  return std::is_sorted(permutation.begin(), permutation.end());
-}
-
-std::string cycle_notation(const Permutation& permutation) {
-  std::string text;
-  std::vector<bool> seen(permutation.size());
-  for (int start = 0; start < static_cast<int>(permutation.size()); ++start) {
-    if (seen[start] || permutation[start] == start) continue;
-    for (int point = start; !seen[point]; point = permutation[point]) {
-      seen[point] = true;
-      text += point == start ? '(' : ',';
-      text += std::to_string(point + 1);
-    }
-    text += ')';
-  }
-  return text.empty() ? "()" : text;
-}
 
 // For each point of the root's orbit, a generator that moves it one step nearer to the root.
 class PermutationGroup::SchreierTree {

@@ -9,15 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "symmetry/effort.hpp"
+#include "algebra/permutation.hpp"
+#include "core/effort.hpp"
 
 namespace isodeck {
-
-using Permutation = std::vector<int>;  // the image of each point
-
-bool is_identity(const Permutation& permutation);
-// "(1,2)(3,5,4)", counting from 1 as GAP does; "()" for the identity.
-std::string cycle_notation(const Permutation& permutation);
 
 class PermutationGroup {
  public:

@@ -1,16 +1,16 @@
-#include "cli/commands.hpp"
+#include "app/commands.hpp"
 
 #include "batch/commands.hpp"
-#include "jobs/options.hpp"
-#include "jobs/registry.hpp"
+#include "command/options.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 
-const std::vector<Job>& all_commands() {
-  static const std::vector<Job> commands = [] {
-    std::vector<Job> all = all_jobs();
+const std::vector<Command>& all_commands() {
+  static const std::vector<Command> commands = [] {
+    std::vector<Command> all = subject_commands();
     for (const auto subject : {experiment_commands, merge_commands, slurm_commands}) {
-      for (Job& job : subject()) all.push_back(std::move(job));
+      for (Command& job : subject()) all.push_back(std::move(job));
     }
     return all;
   }();

@@ -1,12 +1,12 @@
 // All that the command line offers.
 #pragma once
 
-#include "jobs/job.hpp"
+#include "command/command.hpp"
 
 namespace isodeck {
 
 // The jobs, then the batch commands.
-const std::vector<Job>& all_commands();
+const std::vector<Command>& all_commands();
 
 // What every command takes besides its own options.
 const std::vector<Option>& common_options();

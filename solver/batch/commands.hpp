@@ -1,12 +1,12 @@
 // The commands that work on other jobs and their files.
 #pragma once
 
-#include "jobs/job.hpp"
+#include "command/command.hpp"
 
 namespace isodeck {
 
-std::vector<Job> experiment_commands();
-std::vector<Job> merge_commands();
-std::vector<Job> slurm_commands();
+std::vector<Command> experiment_commands();
+std::vector<Command> merge_commands();
+std::vector<Command> slurm_commands();
 
 }  // namespace isodeck

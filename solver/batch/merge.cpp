@@ -1,9 +1,9 @@
 #include "batch/merge.hpp"
 
 #include "core/text.hpp"
-#include "io/shard_file.hpp"
-#include "jobs/enumerate_list.hpp"
-#include "jobs/enumerate_request.hpp"
+#include "subjects/classes/enumerate_list.hpp"
+#include "subjects/classes/enumerate_request.hpp"
+#include "subjects/classes/stored/shard_file.hpp"
 
 namespace isodeck {
 namespace {

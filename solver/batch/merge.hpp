@@ -1,7 +1,7 @@
 // Adds up the shards of an enumeration.
 #pragma once
 
-#include "jobs/job.hpp"
+#include "command/command.hpp"
 
 namespace isodeck {
 

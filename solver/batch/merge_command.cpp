@@ -1,9 +1,9 @@
 // `merge`.
 #include "batch/commands.hpp"
 #include "batch/merge.hpp"
-#include "io/shard_file.hpp"
-#include "io/text_file.hpp"
-#include "jobs/caps_jobs.hpp"
+#include "io/files/text_file.hpp"
+#include "subjects/caps/commands.hpp"
+#include "subjects/classes/stored/shard_file.hpp"
 
 namespace isodeck {
 namespace {
@@ -19,7 +19,7 @@ Outcome run_merge(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> merge_commands() {
+std::vector<Command> merge_commands() {
   return {
       {.name = "merge",
        .summary = "Add up the shards of an enumeration, or pick the best of several cap searches",

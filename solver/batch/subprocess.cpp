@@ -9,7 +9,7 @@
 #include <cerrno>
 
 #include "core/error.hpp"
-#include "io/output.hpp"
+#include "io/files/output.hpp"
 
 namespace isodeck {
 namespace {

@@ -1,10 +1,10 @@
-#include "jobs/arguments.hpp"
+#include "command/arguments.hpp"
 
 #include <algorithm>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "io/format.hpp"
+#include "io/tables/format.hpp"
 
 namespace isodeck {
 

@@ -1,4 +1,4 @@
-#include "jobs/job.hpp"
+#include "command/command.hpp"
 
 #include "core/text.hpp"
 
@@ -21,7 +21,7 @@ class GatheredOutput final : public Output {
 
 }  // namespace
 
-Context::Context(const Job& job, const Arguments& arguments, Control& run_control, Style style,
+Context::Context(const Command& job, const Arguments& arguments, Control& run_control, Style style,
                  Output& screen, std::string path)
     : control(run_control),
       job_(job),
@@ -109,7 +109,7 @@ void Context::finish(const Outcome& outcome) {
   screen_.write(render(outcome.table, style_, provenance(outcome)));
 }
 
-Outcome run_job(const Job& job, const Arguments& arguments, Control& control) {
+Outcome run_command(const Command& job, const Arguments& arguments, Control& control) {
   GatheredOutput gathered;
   Context context(job, arguments, control, {"cells"}, gathered);
   Outcome outcome = job.run(arguments, context);

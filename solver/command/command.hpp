@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "command/arguments.hpp"
 #include "core/control.hpp"
 #include "core/error.hpp"
-#include "io/row_stream.hpp"
-#include "io/table.hpp"
-#include "jobs/arguments.hpp"
+#include "io/tables/row_stream.hpp"
+#include "io/tables/table.hpp"
 
 namespace isodeck {
 
@@ -31,13 +31,13 @@ struct Outcome {
   }
 };
 
-struct Job;
+struct Command;
 
 // What a running job is given besides its arguments, and where its outcome goes.
 class Context {
  public:
   // Results go to the file `path`, or if that is empty to `screen`.
-  Context(const Job& job, const Arguments& arguments, Control& run_control, Style style,
+  Context(const Command& job, const Arguments& arguments, Control& run_control, Style style,
           Output& screen, std::string path = "");
 
   Control& control;
@@ -67,7 +67,7 @@ class Context {
  private:
   void write_result(std::string_view text) const;
 
-  const Job& job_;
+  const Command& job_;
   const Arguments& arguments_;
   Style style_;
   Output& screen_;
@@ -79,7 +79,7 @@ class Context {
   std::unique_ptr<RowStream> stream_;
 };
 
-struct Job {
+struct Command {
   std::string name;  // "count", or two words such as "hand info"
   std::string summary;
   std::vector<Option> options;
@@ -91,6 +91,6 @@ struct Job {
 };
 
 // Runs a job for another job or an experiment. Rows that it streams are gathered in the table.
-Outcome run_job(const Job& job, const Arguments& arguments, Control& control);
+Outcome run_command(const Command& job, const Arguments& arguments, Control& control);
 
 }  // namespace isodeck

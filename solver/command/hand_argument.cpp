@@ -1,8 +1,8 @@
-#include "jobs/hand_argument.hpp"
+#include "command/hand_argument.hpp"
 
 #include <algorithm>
 
-#include "jobs/options.hpp"
+#include "command/options.hpp"
 
 namespace isodeck {
 

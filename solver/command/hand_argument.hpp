@@ -1,9 +1,9 @@
 // Arguments whose value is a HAND, and the options that say how to read it.
 #pragma once
 
+#include "command/arguments.hpp"
 #include "core/control.hpp"
 #include "io/cards/reader.hpp"
-#include "jobs/arguments.hpp"
 
 namespace isodeck {
 

@@ -1,6 +1,6 @@
 // --each is a pipeline: batches of lines are read in turn, answered in parallel and written in
 // turn.
-#include "jobs/hand_questions.hpp"
+#include "command/hand_questions.hpp"
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_pipeline.h>
@@ -8,9 +8,9 @@
 
 #include <utility>
 
+#include "command/hand_argument.hpp"
+#include "command/options.hpp"
 #include "core/task_boundary.hpp"
-#include "jobs/hand_argument.hpp"
-#include "jobs/options.hpp"
 
 namespace isodeck {
 namespace {
@@ -181,7 +181,7 @@ class EachHand {
 
 }  // namespace
 
-std::vector<Option> hand_job_options(std::vector<Option> own) {
+std::vector<Option> hand_command_options(std::vector<Option> own) {
   own = with_reader_options(std::move(own));
   own.push_back(group_option());
   return own;

@@ -3,15 +3,15 @@
 
 #include <functional>
 
+#include "command/command.hpp"
+#include "core/effort.hpp"
 #include "deck/group.hpp"
 #include "io/cards/reader.hpp"
-#include "jobs/job.hpp"
-#include "symmetry/effort.hpp"
 
 namespace isodeck {
 
 // `own`, then the reader's options and --group.
-std::vector<Option> hand_job_options(std::vector<Option> own);
+std::vector<Option> hand_command_options(std::vector<Option> own);
 Option each_option();
 Option effort_option();
 Effort effort_argument(const Arguments& arguments, const Control& control);
@@ -38,11 +38,5 @@ Outcome answer_hands(const Arguments& arguments, Context& context, const HandQue
 // The stream alone, with a summary such as "12 hands of 3^4".
 Outcome answer_each_hand(const std::string& argument, const ReadOptions& options, Context& context,
                          const HandQuestion& question);
-
-// The parts of hand_jobs().
-std::vector<Job> hand_class_jobs();
-std::vector<Job> hand_map_jobs();
-std::vector<Job> hand_card_jobs();
-Job hand_third_job();
 
 }  // namespace isodeck

@@ -1,4 +1,4 @@
-#include "jobs/options.hpp"
+#include "command/options.hpp"
 
 #include "core/error.hpp"
 #include "core/machine.hpp"

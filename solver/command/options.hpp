@@ -1,10 +1,10 @@
 // The options that many jobs share, each with the function that reads it.
 #pragma once
 
+#include "command/arguments.hpp"
 #include "core/control.hpp"
 #include "deck/deck.hpp"
 #include "deck/group.hpp"
-#include "jobs/arguments.hpp"
 
 namespace isodeck {
 

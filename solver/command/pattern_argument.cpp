@@ -1,4 +1,4 @@
-#include "jobs/pattern_argument.hpp"
+#include "command/pattern_argument.hpp"
 
 #include "io/cards/reader.hpp"
 

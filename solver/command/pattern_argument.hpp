@@ -1,8 +1,8 @@
 // Options whose value is a PATTERN.
 #pragma once
 
-#include "deck/pattern.hpp"
-#include "jobs/arguments.hpp"
+#include "command/arguments.hpp"
+#include "deck/patterns/pattern.hpp"
 
 namespace isodeck {
 

@@ -7,6 +7,9 @@
 
 namespace isodeck {
 
+// One value of an attribute, or one element of a field.
+using Digit = uint16_t;
+
 inline mpz_class factorial(uint64_t n) {
   mpz_class result;
   mpz_fac_ui(result.get_mpz_t(), n);

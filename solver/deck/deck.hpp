@@ -16,7 +16,6 @@ inline constexpr int kMaxAttributes = 10000;
 // Digits are written 0 to 9, then a to z.
 inline constexpr int kMaxWrittenValues = 36;
 
-using Digit = uint16_t;
 using Card = std::vector<Digit>;
 using Hand = std::vector<Card>;
 

@@ -14,16 +14,6 @@ Group parse_group(std::string_view text) {
   throw InputError("the group {} is not allowed: use wreath or affine", in_quotes(text));
 }
 
-std::optional<Deck> prime_deck(Deck deck) {
-  int prime = 2;
-  while (deck.values % prime != 0) ++prime;
-  int exponent = 0;
-  int rest = deck.values;
-  for (; rest % prime == 0; rest /= prime) ++exponent;
-  if (rest != 1) return std::nullopt;
-  return Deck{prime, exponent * deck.attributes};
-}
-
 void require_group(Deck deck, Group group) {
   if (group == Group::kAffine && !prime_deck(deck)) {
     throw InputError(

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "deck/deck.hpp"
+#include "deck/affine_space.hpp"
 
 namespace isodeck {
 
@@ -15,10 +15,6 @@ enum class Group {
 
 std::string_view group_name(Group group);
 Group parse_group(std::string_view text);
-
-// The deck p^(eD) that reads each digit of K^D as e base-p digits, most significant first, so that
-// both decks list their cards in the same order. Nothing unless K = p^e.
-std::optional<Deck> prime_deck(Deck deck);
 
 // Throws InputError if the deck has no such group.
 void require_group(Deck deck, Group group);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "deck/group.hpp"
-#include "deck/pattern.hpp"
+#include "deck/patterns/pattern.hpp"
 
 namespace isodeck::search {
 

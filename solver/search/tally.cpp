@@ -13,7 +13,8 @@ void add_tally(Tally& total, const Tally& part) {
   }
 }
 
-void Ledger::add_rare(int series, int depth, uint64_t value, uint64_t order, uint64_t classes) {
+void ThreadTally::add_rare(int series, int depth, uint64_t value, uint64_t order,
+                           uint64_t classes) {
   if (order < kFlatOrders && value < kFlatValues) {
     std::vector<uint64_t>& cells = cells_[series * levels_ + depth];
     cells.resize((value + 1) * kFlatOrders);
@@ -23,11 +24,11 @@ void Ledger::add_rare(int series, int depth, uint64_t value, uint64_t order, uin
   }
 }
 
-void Ledger::add_huge(int series, int depth, uint64_t value, const Order& order) {
+void ThreadTally::add_huge(int series, int depth, uint64_t value, const Order& order) {
   ++rare_[{series, depth, value, order.value()}];
 }
 
-Tally Ledger::take() {
+Tally ThreadTally::take() {
   Tally tally = std::exchange(rare_, {});
   for (int row = 0; row < cells_.size(); ++row) {
     for (uint64_t at = 0; at < cells_[row].size(); ++at) {

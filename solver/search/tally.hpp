@@ -37,9 +37,9 @@ using Tally = std::map<TallyKey, uint64_t>;
 void add_tally(Tally& total, const Tally& part);
 
 // One thread's tally, with flat arrays for the common keys.
-class Ledger {
+class ThreadTally {
  public:
-  Ledger(int series, int depth)
+  ThreadTally(int series, int depth)
       : levels_(depth + 1), cells_(static_cast<size_t>(series) * levels_) {}
 
   [[gnu::always_inline]] void add(int series, int depth, uint64_t value, uint64_t order,
@@ -59,7 +59,7 @@ class Ledger {
     add_huge(series, depth, value, order);
   }
 
-  // Leaves the ledger empty.
+  // Leaves the tally empty.
   Tally take();
 
  private:

@@ -1,9 +1,9 @@
 // `info`: this build, this machine and a deck.
+#include "command/options.hpp"
 #include "core/machine.hpp"
 #include "core/text.hpp"
 #include "core/version.hpp"
-#include "jobs/options.hpp"
-#include "jobs/registry.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
@@ -33,7 +33,7 @@ Outcome run_machine_info(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> info_jobs() {
+std::vector<Command> info_commands() {
   return {{.name = "info",
            .summary = "Show the version, the instruction sets, the threads and a deck's sizes",
            .options = {deck_option()},

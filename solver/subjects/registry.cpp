@@ -1,21 +1,22 @@
-#include "jobs/registry.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 
-const std::vector<Job>& all_jobs() {
-  static const std::vector<Job> jobs = [] {
-    std::vector<Job> all;
-    for (const auto subject : {count_jobs, enumerate_jobs, crosscheck_jobs, hand_jobs, caps_jobs,
-                               squares_jobs, game_jobs, quarto_jobs, oeis_jobs, info_jobs}) {
-      for (Job& job : subject()) all.push_back(std::move(job));
+const std::vector<Command>& subject_commands() {
+  static const std::vector<Command> jobs = [] {
+    std::vector<Command> all;
+    for (const auto subject :
+         {count_commands, enumerate_commands, crosscheck_commands, hand_commands, caps_commands,
+          squares_commands, game_commands, quarto_commands, oeis_commands, info_commands}) {
+      for (Command& job : subject()) all.push_back(std::move(job));
     }
     return all;
   }();
   return jobs;
 }
 
-const Job* find_job(std::string_view name) {
-  for (const Job& job : all_jobs()) {
+const Command* find_command(std::string_view name) {
+  for (const Command& job : subject_commands()) {
     if (job.name == name) return &job;
   }
   return nullptr;

@@ -1,24 +1,24 @@
 // The one list of the jobs.
 #pragma once
 
-#include "jobs/job.hpp"
+#include "command/command.hpp"
 
 namespace isodeck {
 
-const std::vector<Job>& all_jobs();
+const std::vector<Command>& subject_commands();
 // Null if there is none of that name.
-const Job* find_job(std::string_view name);
+const Command* find_command(std::string_view name);
 
 // Each subject's part of the list.
-std::vector<Job> count_jobs();
-std::vector<Job> enumerate_jobs();
-std::vector<Job> crosscheck_jobs();
-std::vector<Job> hand_jobs();
-std::vector<Job> caps_jobs();
-std::vector<Job> squares_jobs();
-std::vector<Job> game_jobs();
-std::vector<Job> quarto_jobs();
-std::vector<Job> oeis_jobs();
-std::vector<Job> info_jobs();
+std::vector<Command> count_commands();
+std::vector<Command> enumerate_commands();
+std::vector<Command> crosscheck_commands();
+std::vector<Command> hand_commands();
+std::vector<Command> caps_commands();
+std::vector<Command> squares_commands();
+std::vector<Command> game_commands();
+std::vector<Command> quarto_commands();
+std::vector<Command> oeis_commands();
+std::vector<Command> info_commands();
 
 }  // namespace isodeck

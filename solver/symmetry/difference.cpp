@@ -6,8 +6,8 @@
 #include <map>
 
 #include "core/text.hpp"
-#include "deck/matches.hpp"
-#include "deck/rules.hpp"
+#include "deck/patterns/matches.hpp"
+#include "deck/patterns/rules.hpp"
 #include "symmetry/stabiliser.hpp"
 
 namespace isodeck {

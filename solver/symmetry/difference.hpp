@@ -3,9 +3,9 @@
 
 #include <string>
 
+#include "core/effort.hpp"
 #include "deck/deck.hpp"
 #include "deck/group.hpp"
-#include "symmetry/effort.hpp"
 
 namespace isodeck {
 

@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "algebra/permutation_group.hpp"
 #include "symmetry/least_image.hpp"
-#include "symmetry/permutation_group.hpp"
 
 namespace isodeck {
 

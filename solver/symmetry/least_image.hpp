@@ -1,7 +1,7 @@
 // The least image of a hand: the lexicographically least sorted list of cards in its class.
 #pragma once
 
-#include "symmetry/effort.hpp"
+#include "core/effort.hpp"
 #include "symmetry/map.hpp"
 
 namespace isodeck {

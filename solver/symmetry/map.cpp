@@ -49,22 +49,25 @@ WreathMap inverse(const WreathMap& map) {
   return result;
 }
 
-Map Map::identity(Deck deck, Group group) {
-  if (group == Group::kWreath) return {deck, WreathMap::identity(deck)};
-  const AffineSpace space(deck);
-  return {deck, AffineMap::identity(space.prime, space.dimension)};
+Map Map::identity() const {
+  if (is_wreath()) return {deck_, WreathMap::identity(deck_)};
+  if (is_affine()) return {deck_, AffineMap::identity(affine().prime, affine().dimension())};
+  return {deck_, identity_permutation(std::get<Permutation>(form_).size())};
 }
 
 WreathMap& Map::reuse_as_wreath(Deck deck) {
-  if (group() != Group::kWreath || deck_ != deck || wreath().source.empty()) {
-    *this = identity(deck, Group::kWreath);
+  if (!is_wreath() || deck_ != deck || wreath().source.empty()) {
+    *this = {deck, WreathMap::identity(deck)};
   }
   return std::get<WreathMap>(form_);
 }
 
 void Map::apply(std::span<const Digit> card, std::span<Digit> image) const {
-  if (group() == Group::kWreath) {
+  if (is_wreath()) {
     wreath().apply(card, image);
+  } else if (!is_affine()) {
+    int number = std::get<Permutation>(form_)[digits_value(card, deck_.values)];
+    for (size_t a = image.size(); a-- > 0; number /= deck_.values) image[a] = number % deck_.values;
   } else if (affine().prime == deck_.values) {
     affine().apply(card, image);
   } else {
@@ -92,8 +95,9 @@ Hand Map::apply(const Hand& hand) const {
   return image;
 }
 
-std::vector<int> Map::deck_permutation() const {
-  std::vector<int> permutation;
+Permutation Map::deck_permutation() const {
+  if (const auto* images = std::get_if<Permutation>(&form_)) return *images;
+  Permutation permutation;
   Card card(deck_.attributes);
   Card image(deck_.attributes);
   do {
@@ -104,14 +108,17 @@ std::vector<int> Map::deck_permutation() const {
 }
 
 Map compose(const Map& outer, const Map& inner) {
-  if (outer.group() == Group::kWreath)
-    return {outer.deck(), compose(outer.wreath(), inner.wreath())};
-  return {outer.deck(), compose(outer.affine(), inner.affine())};
+  if (outer.is_wreath()) return {outer.deck(), compose(outer.wreath(), inner.wreath())};
+  if (outer.is_affine()) return {outer.deck(), compose(outer.affine(), inner.affine())};
+  Permutation product = inner.deck_permutation();
+  follow_with(product, outer.deck_permutation());
+  return {outer.deck(), std::move(product)};
 }
 
 Map inverse(const Map& map) {
-  if (map.group() == Group::kWreath) return {map.deck(), inverse(map.wreath())};
-  return {map.deck(), inverse(map.affine())};
+  if (map.is_wreath()) return {map.deck(), inverse(map.wreath())};
+  if (map.is_affine()) return {map.deck(), inverse(map.affine())};
+  return {map.deck(), inverse(map.deck_permutation())};
 }
 
 bool carries(const Map& map, const Hand& from, const Hand& onto) {

@@ -1,4 +1,5 @@
-// The elements of the two groups, and what they do to cards.
+// Bijections of a deck: wreath maps, affine maps, and any other as a permutation of the numbered
+// cards.
 #pragma once
 
 #include <span>
@@ -7,9 +8,9 @@
 #include <variant>
 #include <vector>
 
+#include "algebra/permutation.hpp"
 #include "deck/deck.hpp"
 #include "deck/group.hpp"
-#include "symmetry/linear.hpp"
 
 namespace isodeck {
 
@@ -33,13 +34,19 @@ class Map {
   Map() = default;
   Map(Deck deck, WreathMap map) : deck_(deck), form_(std::move(map)) {}
   Map(Deck deck, AffineMap map) : deck_(deck), form_(std::move(map)) {}
-  static Map identity(Deck deck, Group group);
+  Map(Deck deck, Permutation images) : deck_(deck), form_(std::move(images)) {}
 
   Deck deck() const { return deck_; }
-  Group group() const {
-    return std::holds_alternative<WreathMap>(form_) ? Group::kWreath : Group::kAffine;
+  bool is_wreath() const { return std::holds_alternative<WreathMap>(form_); }
+  bool is_affine() const { return std::holds_alternative<AffineMap>(form_); }
+  Group group() const { return is_wreath() ? Group::kWreath : Group::kAffine; }
+  static Map identity(Deck deck, Group group) {
+    if (group == Group::kWreath) return {deck, WreathMap::identity(deck)};
+    return {deck, AffineMap::identity(AffineSpace(deck).prime, AffineSpace(deck).dimension)};
   }
-  // Each is for maps of its own group only.
+  // The identity in this map's form.
+  Map identity() const;
+  // Each is for maps of its own form only.
   const WreathMap& wreath() const { return std::get<WreathMap>(form_); }
   const AffineMap& affine() const { return std::get<AffineMap>(form_); }
   // Makes this a wreath map for the caller to fill in, with the old storage if that fits.
@@ -51,25 +58,25 @@ class Map {
   // Card by card, in the hand's order.
   Hand apply(const Hand& hand) const;
   // The index of each card's image, with the cards of the whole deck numbered in their order.
-  std::vector<int> deck_permutation() const;
+  Permutation deck_permutation() const;
 
   bool operator==(const Map& other) const { return form_ == other.form_; }
 
  private:
   Deck deck_{};
-  std::variant<WreathMap, AffineMap> form_;
+  std::variant<WreathMap, AffineMap, Permutation> form_;
 };
 
-// First `inner`, then `outer`; both from one group.
+// First `inner`, then `outer`; both of one form.
 Map compose(const Map& outer, const Map& inner);
 Map inverse(const Map& map);
 
 // True if the map carries one hand onto the other, as sets.
 bool carries(const Map& map, const Hand& from, const Hand& onto);
 
-// "0:012 1:012 2:012 3:012" or "1000 0100 0010 0001 + 0000"
+// "0:012 1:012 2:012 3:012", "1000 0100 0010 0001 + 0000", or cycles of cards: "(1,2)(4,7,5)"
 std::string format_map(const Map& map);
-// Reads either form: the text shows which group it belongs to. Throws on anything that is not a
+// Reads the first two forms. Throws on anything that is not a
 // bijection of this deck.
 Map parse_map(std::string_view text, Deck deck);
 

@@ -88,7 +88,8 @@ AffineMap parse_affine_map(std::string_view text, Deck deck) {
 
 std::string format_map(const Map& map) {
   std::string text;
-  if (map.group() == Group::kWreath) {
+  if (!map.is_wreath() && !map.is_affine()) return cycle_notation(map.deck_permutation());
+  if (map.is_wreath()) {
     const WreathMap& form = map.wreath();
     for (size_t j = 0; j < form.source.size(); ++j) {
       text.append(j == 0 ? "" : " ").append(std::to_string(form.source[j])).append(":");

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "symmetry/permutation_group.hpp"
+#include "algebra/permutation_group.hpp"
 
 namespace isodeck {
 

@@ -8,8 +8,8 @@
 #include <optional>
 #include <vector>
 
+#include "algebra/permutation_group.hpp"
 #include "symmetry/map.hpp"
-#include "symmetry/permutation_group.hpp"
 
 namespace isodeck {
 

@@ -1,7 +1,7 @@
 #include "symmetry/profile.hpp"
 
 #include "symmetry/least_generators.hpp"
-#include "symmetry/symbol.hpp"
+#include "symmetry/wreath/symbol.hpp"
 
 namespace isodeck {
 namespace {

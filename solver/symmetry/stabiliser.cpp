@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <numeric>
 
+#include "algebra/graph.hpp"
 #include "core/error.hpp"
-#include "symmetry/code_graph.hpp"
-#include "symmetry/graph.hpp"
+#include "symmetry/affine/code_graph.hpp"
+#include "symmetry/affine/rigid.hpp"
 #include "symmetry/ordered.hpp"
-#include "symmetry/rigid.hpp"
 
 namespace isodeck {
 namespace {

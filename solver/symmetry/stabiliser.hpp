@@ -8,9 +8,9 @@
 #include <optional>
 #include <vector>
 
-#include "symmetry/effort.hpp"
+#include "algebra/permutation_group.hpp"
+#include "core/effort.hpp"
 #include "symmetry/map.hpp"
-#include "symmetry/permutation_group.hpp"
 
 namespace isodeck {
 

@@ -1,8 +1,8 @@
 // Experiments that are split or stopped, and `slurm` with stand-ins for SLURM's commands.
 // tests/slurm/run has the tests against the real thing.
-#include "batch/slurm_client.hpp"
-#include "batch/slurm_directives.hpp"
-#include "batch/slurm_settings.hpp"
+#include "batch/slurm/client.hpp"
+#include "batch/slurm/directives.hpp"
+#include "batch/slurm/settings.hpp"
 #include "batch/subprocess.hpp"
 #include "core/error.hpp"
 #include "support/catch.hpp"

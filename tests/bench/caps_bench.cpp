@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "caps/search.hpp"
-#include "caps/verify.hpp"
 #include "core/machine.hpp"
+#include "subjects/caps/search/search.hpp"
+#include "subjects/caps/verifier/verify.hpp"
 #include "support/hands.hpp"
 
 namespace isodeck {

@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "core/machine.hpp"
-#include "search/enumerate.hpp"
+#include "search/run/enumerate.hpp"
 
 namespace isodeck {
 namespace {

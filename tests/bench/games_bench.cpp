@@ -1,8 +1,8 @@
 // Dealing, playing and counting squares, each beside its plain twin.
 #include <benchmark/benchmark.h>
 
-#include "games/simulate.hpp"
-#include "squares/exhaustive.hpp"
+#include "subjects/games/simulation/simulate.hpp"
+#include "subjects/squares/exhaustive.hpp"
 
 namespace isodeck {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <numeric>
 
+#include "algebra/graph.hpp"
 #include "deck/dense_deck.hpp"
-#include "deck/matches.hpp"
+#include "deck/patterns/matches.hpp"
 #include "support/hands.hpp"
-#include "symmetry/graph.hpp"
 #include "symmetry/image_searches.hpp"
 #include "symmetry/profile.hpp"
 

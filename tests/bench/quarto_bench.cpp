@@ -1,8 +1,8 @@
 #include <benchmark/benchmark.h>
 
-#include "quarto/draws.hpp"
-#include "quarto/reference.hpp"
-#include "quarto/solve.hpp"
+#include "subjects/quarto/draws.hpp"
+#include "subjects/quarto/solve/reference.hpp"
+#include "subjects/quarto/solve/solve.hpp"
 #include "support/quarto.hpp"
 
 namespace isodeck::quarto {

@@ -1,6 +1,6 @@
 #include "deck/dense_deck.hpp"
-#include "deck/matches.hpp"
-#include "deck/rules.hpp"
+#include "deck/patterns/matches.hpp"
+#include "deck/patterns/rules.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 

@@ -1,4 +1,4 @@
-#include "deck/matches.hpp"
+#include "deck/patterns/matches.hpp"
 
 #include "support/catch.hpp"
 #include "support/hands.hpp"

@@ -1,7 +1,7 @@
 #include <gmpxx.h>
 
 #include "harness.hpp"
-#include "io/bfile_reader.hpp"
+#include "subjects/oeis/bfile_reader.hpp"
 
 void isodeck::fuzz::try_input(const std::string& input) {
   if_accepted([&] { return read_bfile(as_file(input), 100); },

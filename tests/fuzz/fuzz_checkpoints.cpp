@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness.hpp"
-#include "io/checkpoint.hpp"
+#include "subjects/classes/stored/checkpoint.hpp"
 
 namespace isodeck::fuzz {
 namespace {

@@ -1,6 +1,6 @@
 #include "deck/deck.hpp"
 #include "harness.hpp"
-#include "quarto/game.hpp"
+#include "subjects/quarto/rules/game.hpp"
 
 void isodeck::fuzz::try_input(const std::string& input) {
   if_accepted([&] { return parse_deck(input); },

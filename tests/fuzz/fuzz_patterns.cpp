@@ -1,4 +1,4 @@
-#include "deck/pattern.hpp"
+#include "deck/patterns/pattern.hpp"
 #include "harness.hpp"
 
 void isodeck::fuzz::try_input(const std::string& input) {

@@ -1,5 +1,5 @@
 #include "harness.hpp"
-#include "quarto/notation.hpp"
+#include "subjects/quarto/rules/notation.hpp"
 
 void isodeck::fuzz::try_input(const std::string& input) {
   using namespace quarto;

@@ -1,7 +1,7 @@
 #include <filesystem>
 
 #include "core/error.hpp"
-#include "io/row_stream.hpp"
+#include "io/tables/row_stream.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 

@@ -5,8 +5,8 @@
 #include <map>
 #include <numeric>
 
-#include "deck/matches.hpp"
-#include "search/enumerate.hpp"
+#include "deck/patterns/matches.hpp"
+#include "search/run/enumerate.hpp"
 #include "support/hands.hpp"
 
 namespace isodeck::testing {

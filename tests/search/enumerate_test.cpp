@@ -2,8 +2,8 @@
 
 #include "count/count.hpp"
 #include "search/brute_force.hpp"
-#include "search/estimate.hpp"
-#include "search/forecast.hpp"
+#include "search/run/estimate.hpp"
+#include "search/run/forecast.hpp"
 #include "support/catch.hpp"
 #include "symmetry/least_image.hpp"
 #include "symmetry/stabiliser.hpp"

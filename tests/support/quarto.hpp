@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/random.hpp"
-#include "quarto/position.hpp"
+#include "subjects/quarto/rules/position.hpp"
 
 namespace isodeck::testing {
 

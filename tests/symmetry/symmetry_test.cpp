@@ -1,15 +1,15 @@
 #include <map>
 #include <numeric>
 
+#include "algebra/graph.hpp"
 #include "deck/dense_deck.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
+#include "symmetry/affine/rigid.hpp"
 #include "symmetry/all_maps.hpp"
-#include "symmetry/closest_pairs.hpp"
-#include "symmetry/graph.hpp"
 #include "symmetry/image_searches.hpp"
-#include "symmetry/rigid.hpp"
-#include "symmetry/symbol.hpp"
+#include "symmetry/wreath/closest_pairs.hpp"
+#include "symmetry/wreath/symbol.hpp"
 
 namespace isodeck {
 namespace {

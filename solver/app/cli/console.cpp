@@ -1,4 +1,4 @@
-#include "cli/console.hpp"
+#include "app/cli/console.hpp"
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>

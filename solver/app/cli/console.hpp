@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "core/control.hpp"
-#include "io/output.hpp"
+#include "io/files/output.hpp"
 
 namespace isodeck {
 

@@ -1,4 +1,4 @@
-#include "cli/failure.hpp"
+#include "app/cli/failure.hpp"
 
 #include <gmp.h>
 

@@ -1,9 +1,9 @@
-#include "cli/console.hpp"
-#include "cli/failure.hpp"
-#include "cli/parser.hpp"
-#include "cli/process.hpp"
+#include "app/cli/console.hpp"
+#include "app/cli/failure.hpp"
+#include "app/cli/parser.hpp"
+#include "app/cli/process.hpp"
+#include "command/options.hpp"
 #include "core/machine.hpp"
-#include "jobs/options.hpp"
 
 namespace isodeck {
 namespace {

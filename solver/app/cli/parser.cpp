@@ -1,9 +1,9 @@
-#include "cli/parser.hpp"
+#include "app/cli/parser.hpp"
 
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "cli/commands.hpp"
+#include "app/commands.hpp"
 #include "core/text.hpp"
 #include "core/version.hpp"
 
@@ -64,7 +64,7 @@ Arguments collect(const CLI::App& app, const std::vector<Option>& options) {
 
 std::string examples_footer(const std::string& prefix, bool first_only) {
   std::string footer = "Examples:";
-  for (const Job& job : all_commands()) {
+  for (const Command& job : all_commands()) {
     if (first_only ? !job.name.starts_with(prefix) : job.name != prefix) continue;
     for (const std::string& example : job.examples) {
       footer += "\n  isodeck " + example;
@@ -81,7 +81,7 @@ class Parser {
     root_.require_subcommand(0, 1);
     footers_[&root_] =
         "Every command has --help. Try: isodeck count, or isodeck enumerate -n 0..10";
-    for (const Job& job : all_commands()) {
+    for (const Command& job : all_commands()) {
       CLI::App& app = subcommand(job.name);
       app.description(job.summary);
       footers_[&app] = examples_footer(job.name, false);
@@ -111,7 +111,7 @@ class Parser {
     const CLI::App& app = chosen();
     const auto found = jobs_.find(&app);
     if (found == jobs_.end()) throw InputError("a command is needed\n{}", what_is_allowed());
-    const Job& job = *found->second;
+    const Command& job = *found->second;
     return Invocation{job, collect(app, job.options), collect(app, common_options())};
   }
 
@@ -146,7 +146,7 @@ class Parser {
 
   CLI::App root_{"A parallel research solver for SET-style decks", "isodeck"};
   std::map<std::string, CLI::App*> apps_;
-  std::map<const CLI::App*, const Job*> jobs_;
+  std::map<const CLI::App*, const Command*> jobs_;
   std::map<const CLI::App*, std::string> footers_;
 };
 

@@ -3,12 +3,12 @@
 
 #include <optional>
 
-#include "jobs/job.hpp"
+#include "command/command.hpp"
 
 namespace isodeck {
 
 struct Invocation {
-  const Job& job;
+  const Command& job;
   Arguments arguments;
   Arguments common;
 };

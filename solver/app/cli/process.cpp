@@ -1,4 +1,4 @@
-#include "cli/process.hpp"
+#include "app/cli/process.hpp"
 
 #include <malloc.h>
 #include <sched.h>

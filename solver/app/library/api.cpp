@@ -7,9 +7,9 @@
 #include "core/version.hpp"
 #include "count/count.hpp"
 #include "deck/dense_deck.hpp"
-#include "deck/matches.hpp"
+#include "deck/patterns/matches.hpp"
 #include "isodeck/isodeck.hpp"
-#include "search/enumerate.hpp"
+#include "search/run/enumerate.hpp"
 #include "symmetry/least_image.hpp"
 #include "symmetry/stabiliser.hpp"
 

@@ -1,8 +1,8 @@
 #include <set>
 
-#include "cli/commands.hpp"
+#include "app/commands.hpp"
+#include "app/manual/manual.hpp"
 #include "core/text.hpp"
-#include "manual/manual.hpp"
 
 namespace isodeck {
 namespace {
@@ -54,7 +54,7 @@ std::string bash_completion() {
   WordTable subcommands;
   WordTable options{{"isodeck", {"--version"}}};
   WordTable values;
-  for (const Job& job : all_commands()) {
+  for (const Command& job : all_commands()) {
     std::string command = "isodeck";
     for (const std::string_view word : split_words(job.name)) {
       subcommands[command].emplace(word);

@@ -2,8 +2,8 @@
 #include <cstdio>
 #include <exception>
 
-#include "io/output.hpp"
-#include "manual/manual.hpp"
+#include "app/manual/manual.hpp"
+#include "io/files/output.hpp"
 
 int main(int argc, char** argv) {
   if (argc != 3) {

@@ -1,7 +1,7 @@
-#include "cli/commands.hpp"
+#include "app/commands.hpp"
+#include "app/manual/manual.hpp"
 #include "core/text.hpp"
 #include "core/version.hpp"
-#include "manual/manual.hpp"
 
 namespace isodeck {
 namespace {
@@ -35,7 +35,7 @@ std::string option_entries(const std::vector<Option>& options) {
   return text;
 }
 
-std::string command_section(const Job& job) {
+std::string command_section(const Command& job) {
   std::string usage = "isodeck " + job.name;
   for (const Option& option : job.options) {
     if (option.positional) usage += " " + option.spelling() + (option.repeatable ? "..." : "");
@@ -95,7 +95,7 @@ std::string man_page() {
       ".\\\" -*- coding: UTF-8 -*-\n.TH ISODECK 1 \"\" \"isodeck {}\" \"User Commands\"\n{}",
       version(), kOpening);
   page += ".SH COMMON OPTIONS\n" + option_entries(common_options()) + ".SH COMMANDS\n";
-  for (const Job& job : all_commands()) page += command_section(job);
+  for (const Command& job : all_commands()) page += command_section(job);
   return page + kClosing;
 }
 

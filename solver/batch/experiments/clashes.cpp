@@ -1,17 +1,17 @@
-#include "batch/clashes.hpp"
+#include "batch/experiments/clashes.hpp"
 
-#include "batch/option_lookup.hpp"
-#include "batch/sweep.hpp"
-#include "jobs/enumerate_request.hpp"
-#include "jobs/game_jobs.hpp"
-#include "jobs/options.hpp"
-#include "jobs/pattern_argument.hpp"
+#include "batch/experiments/option_lookup.hpp"
+#include "batch/experiments/sweep.hpp"
+#include "command/options.hpp"
+#include "command/pattern_argument.hpp"
+#include "subjects/classes/enumerate_request.hpp"
+#include "subjects/games/commands.hpp"
 
 namespace isodeck {
 namespace {
 
 // The options mean the same in every command, so they are read as the command would read them.
-void read_against_deck(const Job& command, const Arguments& arguments) {
+void read_against_deck(const Command& command, const Arguments& arguments) {
   if (command.name == "enumerate") {
     read_enumerate_request(arguments);
     return;

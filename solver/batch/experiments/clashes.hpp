@@ -1,7 +1,7 @@
 // Finds options that are each valid but do not go together, before an experiment starts.
 #pragma once
 
-#include "batch/experiment.hpp"
+#include "batch/experiments/experiment.hpp"
 
 namespace isodeck {
 

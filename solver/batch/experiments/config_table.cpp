@@ -1,4 +1,4 @@
-#include "batch/config_table.hpp"
+#include "batch/experiments/config_table.hpp"
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "jobs/job.hpp"
+#include "command/command.hpp"
 
 namespace isodeck {
 
@@ -59,7 +59,7 @@ struct ExperimentJob {
   std::string name, title, description;
 
   // Either a command...
-  const Job* command = nullptr;
+  const Command* command = nullptr;
   Setting options;
   std::vector<SweepAxis> sweep;
   std::vector<ColumnSource> inputs;  // each is given as a file, a cell a line
@@ -94,6 +94,6 @@ Experiment parse_experiment(const std::string& text, const std::string& path);
 std::string read_experiment_text(const std::string& path);
 
 // A job's own options, and then --threads, --isa, --time and --seed.
-std::vector<Option> experiment_options(const Job& job);
+std::vector<Option> experiment_options(const Command& job);
 
 }  // namespace isodeck

@@ -2,15 +2,15 @@
 #include <algorithm>
 #include <set>
 
-#include "batch/config_table.hpp"
-#include "batch/experiment.hpp"
-#include "batch/option_lookup.hpp"
-#include "batch/slurm_settings.hpp"
-#include "batch/table_tools.hpp"
+#include "batch/experiments/config_table.hpp"
+#include "batch/experiments/experiment.hpp"
+#include "batch/experiments/option_lookup.hpp"
+#include "batch/results/table_tools.hpp"
+#include "batch/slurm/settings.hpp"
+#include "command/options.hpp"
 #include "core/text.hpp"
-#include "io/text_file.hpp"
-#include "jobs/options.hpp"
-#include "jobs/registry.hpp"
+#include "io/files/text_file.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
@@ -207,8 +207,8 @@ class JobReader {
 
   void read_command() {
     Keys commands;
-    for (const Job& job : all_jobs()) commands.push_back(job.name);
-    job_.command = find_job(one_of(table_.require("command"), commands));
+    for (const Command& job : subject_commands()) commands.push_back(job.name);
+    job_.command = find_command(one_of(table_.require("command"), commands));
     options_ = experiment_options(*job_.command);
     const Keys own = with_presentation_keys({"command", "sweep", "cases", "input", "shards"});
     Keys keys = option_names(options_);
@@ -330,7 +330,7 @@ toml::table parse_toml(const std::string& text, const std::string& path) {
 
 }  // namespace
 
-std::vector<Option> experiment_options(const Job& job) {
+std::vector<Option> experiment_options(const Command& job) {
   std::vector<Option> options = job.options;
   // The runner sets these itself.
   std::erase_if(options, [](const Option& option) {

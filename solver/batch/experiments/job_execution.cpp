@@ -1,10 +1,10 @@
-#include "batch/job_execution.hpp"
+#include "batch/experiments/job_execution.hpp"
 
 #include <algorithm>
 
 #include "batch/commands.hpp"
-#include "batch/option_lookup.hpp"
-#include "jobs/options.hpp"
+#include "batch/experiments/option_lookup.hpp"
+#include "command/options.hpp"
 
 namespace isodeck {
 namespace {
@@ -88,7 +88,7 @@ class RunExecution {
   Outcome run_whole() {
     start_clock(control_);
     Outcome outcome =
-        run_job(command_, Arguments(command_.options, options_with_files(run_.key)), control_);
+        run_command(command_, Arguments(command_.options, options_with_files(run_.key)), control_);
     require_finished(outcome);
     return outcome;
   }
@@ -138,15 +138,15 @@ class RunExecution {
                          files.back());
       run_shard(index, stem, files.back());
     }
-    const Job merge = merge_commands().at(0);
-    Outcome outcome = run_job(merge, Arguments(merge.options, {{"files", files}}), control_);
+    const Command merge = merge_commands().at(0);
+    Outcome outcome = run_command(merge, Arguments(merge.options, {{"files", files}}), control_);
     require_finished(outcome);
     outcome.checks.push_back(fmt::format("merged from all {} shards", workplace_.shards));
     return outcome;
   }
 
   const ExperimentJob& job_;
-  const Job& command_;
+  const Command& command_;
   const SweepRun& run_;
   const Workplace& workplace_;
   const Control& parent_;
@@ -169,11 +169,11 @@ void add_run_result(JobResult& whole, const JobResult& part) {
 
 }  // namespace
 
-bool can_shard(const Job& command, const SweepRun& run) {
+bool can_shard(const Command& command, const SweepRun& run) {
   return has_option(command.options, "shard") && gives_tallies(run);
 }
 
-bool can_checkpoint(const Job& command, const SweepRun& run) {
+bool can_checkpoint(const Command& command, const SweepRun& run) {
   return has_option(command.options, "checkpoint") && gives_tallies(run);
 }
 

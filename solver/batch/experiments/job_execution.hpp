@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "batch/stored_result.hpp"
-#include "batch/sweep.hpp"
+#include "batch/experiments/sweep.hpp"
+#include "batch/results/stored_result.hpp"
 
 namespace isodeck {
 
@@ -15,8 +15,8 @@ struct Workplace {
 };
 
 // Whether the run's command takes --shard, or --checkpoint, and gives a table that can be merged.
-bool can_shard(const Job& command, const SweepRun& run);
-bool can_checkpoint(const Job& command, const SweepRun& run);
+bool can_shard(const Command& command, const SweepRun& run);
+bool can_checkpoint(const Command& command, const SweepRun& run);
 
 // The files of a run's shard are this, with .json and .checkpoint.
 std::string shard_stem(const std::string& key, const std::string& index, int64_t shards);

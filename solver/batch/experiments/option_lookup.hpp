@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "jobs/arguments.hpp"
+#include "command/arguments.hpp"
 
 namespace isodeck {
 

@@ -1,8 +1,8 @@
 // `run`: experiments from their TOML files.
-#include "batch/clashes.hpp"
 #include "batch/commands.hpp"
-#include "batch/runner.hpp"
-#include "jobs/options.hpp"
+#include "batch/experiments/clashes.hpp"
+#include "batch/experiments/runner.hpp"
+#include "command/options.hpp"
 
 namespace isodeck {
 namespace {
@@ -21,7 +21,7 @@ Outcome run_experiment_files(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> experiment_commands() {
+std::vector<Command> experiment_commands() {
   return {
       {.name = "run",
        .summary = "Run experiments, and write their tables and plots",

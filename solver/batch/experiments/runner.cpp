@@ -1,13 +1,13 @@
-#include "batch/runner.hpp"
+#include "batch/experiments/runner.hpp"
 
 #include <algorithm>
 #include <random>
 #include <regex>
 #include <set>
 
-#include "batch/expectation.hpp"
-#include "batch/plot.hpp"
-#include "batch/results_page.hpp"
+#include "batch/results/expectation.hpp"
+#include "batch/results/plot.hpp"
+#include "batch/results/results_page.hpp"
 #include "batch/subprocess.hpp"
 #include "core/text.hpp"
 

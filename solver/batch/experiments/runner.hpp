@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "batch/experiment.hpp"
-#include "batch/job_execution.hpp"
+#include "batch/experiments/experiment.hpp"
+#include "batch/experiments/job_execution.hpp"
 
 namespace isodeck {
 

@@ -1,11 +1,11 @@
-#include "batch/sweep.hpp"
+#include "batch/experiments/sweep.hpp"
 
 #include <algorithm>
 
-#include "batch/option_lookup.hpp"
-#include "batch/stored_result.hpp"
+#include "batch/experiments/option_lookup.hpp"
+#include "batch/results/stored_result.hpp"
+#include "command/options.hpp"
 #include "core/text.hpp"
-#include "jobs/options.hpp"
 
 namespace isodeck {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "batch/table_tools.hpp"
+#include "batch/results/table_tools.hpp"
 
 namespace isodeck {
 

@@ -1,6 +1,6 @@
-#include "batch/expectation.hpp"
+#include "batch/results/expectation.hpp"
 
-#include "batch/table_tools.hpp"
+#include "batch/results/table_tools.hpp"
 #include "core/text.hpp"
 
 namespace isodeck {

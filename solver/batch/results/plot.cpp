@@ -1,13 +1,13 @@
 // Counts pass the range of a double, so a logarithmic axis is a linear one of exponents that are
 // worked out here.
-#include "batch/plot.hpp"
+#include "batch/results/plot.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "batch/results/table_tools.hpp"
 #include "batch/subprocess.hpp"
-#include "batch/table_tools.hpp"
 #include "core/text.hpp"
 
 namespace isodeck {

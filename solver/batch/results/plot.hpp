@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "batch/experiment.hpp"
+#include "batch/experiments/experiment.hpp"
 
 namespace isodeck {
 

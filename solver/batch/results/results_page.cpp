@@ -1,4 +1,4 @@
-#include "batch/results_page.hpp"
+#include "batch/results/results_page.hpp"
 
 #include <algorithm>
 #include <cctype>

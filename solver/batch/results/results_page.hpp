@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "batch/experiment.hpp"
-#include "batch/stored_result.hpp"
+#include "batch/experiments/experiment.hpp"
+#include "batch/results/stored_result.hpp"
 
 namespace isodeck {
 

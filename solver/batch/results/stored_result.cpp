@@ -1,4 +1,4 @@
-#include "batch/stored_result.hpp"
+#include "batch/results/stored_result.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/random.hpp"
-#include "io/output.hpp"
+#include "io/files/output.hpp"
 
 namespace isodeck {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "io/format.hpp"
+#include "io/tables/format.hpp"
 
 namespace isodeck {
 

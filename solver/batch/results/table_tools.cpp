@@ -1,4 +1,4 @@
-#include "batch/table_tools.hpp"
+#include "batch/results/table_tools.hpp"
 
 #include <algorithm>
 #include <set>

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "batch/experiment.hpp"
+#include "batch/experiments/experiment.hpp"
 
 namespace isodeck {
 

@@ -1,4 +1,4 @@
-#include "batch/slurm_client.hpp"
+#include "batch/slurm/client.hpp"
 
 #include <unistd.h>
 

@@ -1,15 +1,15 @@
 // `slurm submit`, `status`, `resume` and `merge`.
 #include <algorithm>
 
-#include "batch/clashes.hpp"
 #include "batch/commands.hpp"
-#include "batch/runner.hpp"
-#include "batch/slurm_scripts.hpp"
-#include "batch/slurm_settings.hpp"
-#include "batch/slurm_submit.hpp"
+#include "batch/experiments/clashes.hpp"
+#include "batch/experiments/runner.hpp"
+#include "batch/slurm/scripts.hpp"
+#include "batch/slurm/settings.hpp"
+#include "batch/slurm/submit.hpp"
 #include "batch/subprocess.hpp"
+#include "command/options.hpp"
 #include "core/text.hpp"
-#include "jobs/options.hpp"
 
 namespace isodeck {
 namespace {
@@ -29,7 +29,7 @@ Arguments combined_slurm_settings(const Experiment& experiment, const Arguments&
 // Adds the runs that can be split and are not finished, and returns their scripts. The merge job
 // does the rest of the experiment.
 SlurmScripts plan_runs(SlurmPlan& plan, const Experiment& experiment, const Arguments& settings) {
-  std::vector<std::pair<const Job*, SweepRun>> planned;
+  std::vector<std::pair<const Command*, SweepRun>> planned;
   bool can_split = false;
   for (const ExperimentJob& job : experiment.jobs) {
     if (job.command == nullptr || !has_its_sources(job, {})) continue;
@@ -320,7 +320,7 @@ std::vector<Option> slurm_submit_options() {
 
 }  // namespace
 
-std::vector<Job> slurm_commands() {
+std::vector<Command> slurm_commands() {
   const Option dir{.name = "dir",
                    .help = "the --out of `slurm submit`, or one experiment's folder in it",
                    .value_name = "DIR",

@@ -1,4 +1,4 @@
-#include "batch/slurm_directives.hpp"
+#include "batch/slurm/directives.hpp"
 
 #include <regex>
 #include <utility>

@@ -1,11 +1,11 @@
-#include "batch/slurm_plan.hpp"
+#include "batch/slurm/plan.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "batch/stored_result.hpp"
+#include "batch/results/stored_result.hpp"
 #include "core/error.hpp"
-#include "io/output.hpp"
+#include "io/files/output.hpp"
 
 namespace isodeck {
 

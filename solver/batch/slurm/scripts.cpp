@@ -1,10 +1,10 @@
-#include "batch/slurm_scripts.hpp"
+#include "batch/slurm/scripts.hpp"
 
 #include <algorithm>
 
-#include "batch/job_execution.hpp"
-#include "batch/slurm_client.hpp"
-#include "batch/slurm_settings.hpp"
+#include "batch/experiments/job_execution.hpp"
+#include "batch/slurm/client.hpp"
+#include "batch/slurm/settings.hpp"
 #include "batch/subprocess.hpp"
 #include "core/text.hpp"
 
@@ -104,7 +104,7 @@ std::string script_opening(const std::string& purpose, const Arguments& settings
          fmt::format("isodeck={}\n", shell_word(std::filesystem::read_symlink("/proc/self/exe")));
 }
 
-std::string command_line_of(const Job& command, const SweepRun& run) {
+std::string command_line_of(const Command& command, const SweepRun& run) {
   std::string line = command.name;
   Arguments::Values values = run.options;
   values.insert(run.control.begin(), run.control.end());
@@ -123,8 +123,8 @@ std::string command_line_of(const Job& command, const SweepRun& run) {
 
 }  // namespace
 
-std::string shard_script(const Job& command, const SweepRun& run, int64_t shards, int64_t per_task,
-                         const Arguments& settings) {
+std::string shard_script(const Command& command, const SweepRun& run, int64_t shards,
+                         int64_t per_task, const Arguments& settings) {
   const std::string checkpoint =
       can_checkpoint(command, run)
           ? fmt::format("    --checkpoint \"$stem.checkpoint\" --checkpoint-every {} \\\n",

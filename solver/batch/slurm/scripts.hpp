@@ -3,13 +3,13 @@
 
 #include <string>
 
-#include "batch/sweep.hpp"
+#include "batch/experiments/sweep.hpp"
 
 namespace isodeck {
 
 // Its argument is the task of array index 0.
-std::string shard_script(const Job& command, const SweepRun& run, int64_t shards, int64_t per_task,
-                         const Arguments& settings);
+std::string shard_script(const Command& command, const SweepRun& run, int64_t shards,
+                         int64_t per_task, const Arguments& settings);
 
 std::string merge_script(const Arguments& settings);
 

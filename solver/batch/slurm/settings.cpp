@@ -1,4 +1,4 @@
-#include "batch/slurm_settings.hpp"
+#include "batch/slurm/settings.hpp"
 
 #include <algorithm>
 #include <utility>

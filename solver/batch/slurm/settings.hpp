@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "jobs/arguments.hpp"
+#include "command/arguments.hpp"
 
 namespace isodeck {
 

@@ -1,14 +1,14 @@
-#include "batch/slurm_state.hpp"
+#include "batch/slurm/state.hpp"
 
 #include <sys/stat.h>
 
 #include <utility>
 
-#include "batch/job_execution.hpp"
-#include "batch/slurm_directives.hpp"
+#include "batch/experiments/job_execution.hpp"
+#include "batch/slurm/directives.hpp"
 #include "core/text.hpp"
-#include "io/checkpoint.hpp"
-#include "io/shard_file.hpp"
+#include "subjects/classes/stored/checkpoint.hpp"
+#include "subjects/classes/stored/shard_file.hpp"
 
 namespace isodeck {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "batch/slurm_client.hpp"
-#include "batch/slurm_plan.hpp"
+#include "batch/slurm/client.hpp"
+#include "batch/slurm/plan.hpp"
 
 namespace isodeck {
 

@@ -1,11 +1,11 @@
-#include "batch/slurm_submit.hpp"
+#include "batch/slurm/submit.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "batch/slurm_directives.hpp"
+#include "batch/slurm/directives.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 

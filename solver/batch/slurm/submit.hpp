@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "batch/slurm_state.hpp"
-#include "io/table.hpp"
+#include "batch/slurm/state.hpp"
+#include "io/tables/table.hpp"
 
 namespace isodeck {
 

@@ -1,8 +1,8 @@
-#include "search/closing_cards.hpp"
+#include "deck/patterns/closing_cards.hpp"
 
 #include <algorithm>
 
-namespace isodeck::search {
+namespace isodeck {
 
 ClosingCards::ClosingCards(const DenseDeck& deck, const Pattern& pattern, int size,
                            const Control& control)
@@ -26,7 +26,7 @@ ClosingCards::ClosingCards(const DenseDeck& deck, const Pattern& pattern, int si
   } else {
     hash_shift_ = 64 - std::countr_zero(entries);
   }
-  cache_ = Rows<Word>(entries, width);
+  cache_ = AlignedRows<Word>(entries, width);
 }
 
 std::vector<ClosingCards> ClosingCards::of(const DenseDeck& deck, const Pattern& pattern,
@@ -76,4 +76,4 @@ bool ClosingCards::next_subset(std::span<const int> pool) {
   return true;
 }
 
-}  // namespace isodeck::search
+}  // namespace isodeck

@@ -4,13 +4,13 @@
 #include <span>
 #include <vector>
 
+#include "core/aligned_rows.hpp"
 #include "core/control.hpp"
 #include "deck/dense_deck.hpp"
-#include "deck/pattern.hpp"
+#include "deck/patterns/pattern.hpp"
 #include "kernels/card_mask.hpp"
-#include "search/rows.hpp"
 
-namespace isodeck::search {
+namespace isodeck {
 
 // Serves the rules of one size, on one thread. It asks the rules themselves and caches their
 // answers, so a new rule needs no code here.
@@ -67,7 +67,7 @@ class ClosingCards {
   Hand all_cards_;
   bool keys_are_unique_;
   int hash_shift_ = 0;  // zero if every key has an entry of its own
-  Rows<Word> cache_{0, 0};
+  AlignedRows<Word> cache_{0, 0};
 };
 
-}  // namespace isodeck::search
+}  // namespace isodeck

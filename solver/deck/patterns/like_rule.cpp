@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/error.hpp"
-#include "deck/rules.hpp"
+#include "deck/patterns/rules.hpp"
 
 namespace isodeck {
 namespace {
@@ -23,6 +23,7 @@ class LikeRule final : public Rule {
 
   std::string name() const override { return "like:" + format_hand(model_); }
   int size() const override { return static_cast<int>(model_.size()); }
+  bool is_wreath_invariant() const override { return true; }
 
   int most_attributes_with(int values) const override {
     int attributes = 0;

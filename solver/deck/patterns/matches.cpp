@@ -1,7 +1,7 @@
 // The last card of a Set or a quad follows from the others by a sum, so it is looked up by a hash
 // that respects that sum. Other patterns of three cards depend on a few counts of agreeing
 // attributes, so their verdicts are remembered. The rest try every subset.
-#include "deck/matches.hpp"
+#include "deck/patterns/matches.hpp"
 
 #include <algorithm>
 #include <array>
@@ -35,7 +35,7 @@ MatchMethod match_method(const Pattern& pattern, const Hand& hand, int size) {
   }
   const bool remembered =
       size == 3 && hand.size() >= kFewestRememberedCards && hand.size() <= kMostRememberedCards &&
-      hand[0].size() <= kMostRememberedAttributes && pattern.preserved_by(Group::kWreath);
+      hand[0].size() <= kMostRememberedAttributes && pattern.is_wreath_invariant();
   return remembered ? MatchMethod::kRememberedTriples : MatchMethod::kSubsets;
 }
 

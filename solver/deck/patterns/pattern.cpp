@@ -1,11 +1,11 @@
-#include "deck/pattern.hpp"
+#include "deck/patterns/pattern.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "deck/rules.hpp"
+#include "deck/patterns/rules.hpp"
 
 namespace isodeck {
 namespace {
@@ -60,9 +60,12 @@ bool Pattern::matches(const Hand& hand) const {
   return matches(cards);
 }
 
-bool Pattern::preserved_by(Group group) const {
-  return std::all_of(rules_.begin(), rules_.end(),
-                     [&](const RulePtr& rule) { return rule->preserved_by(group); });
+bool Pattern::is_wreath_invariant() const {
+  return std::ranges::all_of(rules_, &Rule::is_wreath_invariant);
+}
+
+bool Pattern::is_affine_invariant() const {
+  return std::ranges::all_of(rules_, &Rule::is_affine_invariant);
 }
 
 RulePtr parse_rule(Deck deck, std::string_view text, const HandParser& read_hand) {

@@ -29,8 +29,9 @@ class Rule {
   // The number of cards in a match.
   virtual int size() const = 0;
   virtual bool matches(CardRefs cards) const = 0;
-  // Whether the group is known to carry matches to matches.
-  virtual bool preserved_by(Group group) const { return group == Group::kWreath; }
+  // Whether every wreath map, or every affine map, is known to carry matches to matches.
+  virtual bool is_wreath_invariant() const { return false; }
+  virtual bool is_affine_invariant() const { return false; }
   // In a match, at most this many attributes show exactly so many different values. The verifier
   // prunes by this; a search must not, or one mistake could both make a bad hand and pass it.
   virtual int most_attributes_with(int /*values*/) const { return kMaxAttributes; }
@@ -58,7 +59,11 @@ class Pattern {
   std::vector<int> sizes() const;
   bool matches(CardRefs cards) const;
   bool matches(const Hand& hand) const;
-  bool preserved_by(Group group) const;
+  bool is_wreath_invariant() const;
+  bool is_affine_invariant() const;
+  bool preserved_by(Group group) const {
+    return group == Group::kWreath ? is_wreath_invariant() : is_affine_invariant();
+  }
 
  private:
   std::vector<RulePtr> rules_;

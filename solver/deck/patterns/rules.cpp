@@ -1,4 +1,4 @@
-#include "deck/rules.hpp"
+#include "deck/patterns/rules.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -13,9 +13,8 @@ class SetRule final : public Rule {
   explicit SetRule(Deck deck) : deck_(deck) {}
   std::string name() const override { return "set"; }
   int size() const override { return deck_.values; }
-  bool preserved_by(Group group) const override {
-    return group == Group::kWreath || deck_.values == 3 || deck_.attributes == 1;
-  }
+  bool is_wreath_invariant() const override { return true; }
+  bool is_affine_invariant() const override { return deck_.values == 3 || deck_.attributes == 1; }
   int most_attributes_with(int values) const override {
     return values == 1 || values == deck_.values ? deck_.attributes : 0;
   }
@@ -59,9 +58,8 @@ class QuadRule final : public Rule {
   explicit QuadRule(Deck deck) : deck_(deck) {}
   std::string name() const override { return "quad"; }
   int size() const override { return 4; }
-  bool preserved_by(Group group) const override {
-    return group == Group::kAffine || deck_.values <= 4;
-  }
+  bool is_wreath_invariant() const override { return deck_.values <= 4; }
+  bool is_affine_invariant() const override { return true; }
   bool is_determined() const override { return true; }
 
   bool matches(CardRefs cards) const override {
@@ -85,6 +83,7 @@ class StunRule final : public Rule {
  public:
   std::string name() const override { return "stun"; }
   int size() const override { return 3; }
+  bool is_wreath_invariant() const override { return true; }
   int most_attributes_with(int values) const override { return values == 2 ? kMaxAttributes : 0; }
   bool matches(CardRefs cards) const override {
     const auto [all, p1, p2, p3] = triple_symbol(*cards[0], *cards[1], *cards[2]);
@@ -98,6 +97,7 @@ class SymbolRule final : public Rule {
       : symbol_(symbol), unshared_(unshared), name_(std::move(name)) {}
   std::string name() const override { return name_; }
   int size() const override { return 3; }
+  bool is_wreath_invariant() const override { return true; }
   int most_attributes_with(int values) const override {
     const auto [all, p1, p2, p3] = symbol_;
     if (values == 1) return all;
@@ -118,6 +118,7 @@ class CloserRule final : public Rule {
   explicit CloserRule(int least_distance) : least_distance_(least_distance) {}
   std::string name() const override { return fmt::format("closer:{}", least_distance_); }
   int size() const override { return 2; }
+  bool is_wreath_invariant() const override { return true; }
   int most_attributes_with(int values) const override {
     return values == 2 ? least_distance_ - 1 : kMaxAttributes;
   }

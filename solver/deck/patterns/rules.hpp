@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "deck/pattern.hpp"
+#include "deck/patterns/pattern.hpp"
 
 namespace isodeck {
 

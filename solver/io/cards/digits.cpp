@@ -7,9 +7,8 @@
 #include <set>
 
 #include "core/text.hpp"
-#include "deck/group.hpp"
+#include "deck/affine_space.hpp"
 #include "io/cards/steps.hpp"
-#include "symmetry/linear.hpp"
 
 namespace isodeck::cards {
 namespace {

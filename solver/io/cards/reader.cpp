@@ -7,7 +7,7 @@
 
 #include "core/text.hpp"
 #include "io/cards/steps.hpp"
-#include "io/text_file.hpp"
+#include "io/files/text_file.hpp"
 
 namespace isodeck {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/file_lock.hpp"
+#include "io/files/file_lock.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -8,7 +8,7 @@
 #include <cerrno>
 
 #include "core/error.hpp"
-#include "io/output.hpp"
+#include "io/files/output.hpp"
 
 namespace isodeck {
 

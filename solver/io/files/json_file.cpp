@@ -1,10 +1,10 @@
-#include "io/json_file.hpp"
+#include "io/files/json_file.hpp"
 
 #include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "io/text_file.hpp"
+#include "io/files/text_file.hpp"
 
 namespace isodeck {
 namespace {

@@ -5,7 +5,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "io/table.hpp"
+#include "io/tables/table.hpp"
 
 namespace isodeck {
 

@@ -1,4 +1,4 @@
-#include "io/output.hpp"
+#include "io/files/output.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>

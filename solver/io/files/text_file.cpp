@@ -1,4 +1,4 @@
-#include "io/text_file.hpp"
+#include "io/files/text_file.hpp"
 
 #include <fcntl.h>
 #include <unicode/ucnv.h>
@@ -13,7 +13,7 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "io/output.hpp"
+#include "io/files/output.hpp"
 
 namespace isodeck {
 namespace {

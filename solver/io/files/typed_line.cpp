@@ -1,4 +1,4 @@
-#include "io/typed_line.hpp"
+#include "io/files/typed_line.hpp"
 
 #include <poll.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 // Each card is defined once, centred on the origin at its natural size, and then placed by
 // reference.
-#include "io/card_picture.hpp"
+#include "io/svg/card_picture.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "deck/deck.hpp"
-#include "io/svg.hpp"
+#include "io/svg/svg.hpp"
 
 namespace isodeck {
 

@@ -1,4 +1,4 @@
-#include "io/hand_picture.hpp"
+#include "io/svg/hand_picture.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,8 +6,8 @@
 
 #include "core/error.hpp"
 #include "deck/dense_deck.hpp"
-#include "io/card_picture.hpp"
 #include "io/cards/card_names.hpp"
+#include "io/svg/card_picture.hpp"
 
 namespace isodeck {
 namespace {

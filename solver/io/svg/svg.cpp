@@ -1,4 +1,4 @@
-#include "io/svg.hpp"
+#include "io/svg/svg.hpp"
 
 #include <fmt/format.h>
 

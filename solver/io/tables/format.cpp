@@ -1,10 +1,10 @@
-#include "io/format.hpp"
+#include "io/tables/format.hpp"
 
 #include <array>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "io/formats.hpp"
+#include "io/tables/formats.hpp"
 
 namespace isodeck {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/table.hpp"
+#include "io/tables/table.hpp"
 
 namespace isodeck {
 

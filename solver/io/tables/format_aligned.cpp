@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "io/formats.hpp"
+#include "io/tables/formats.hpp"
 
 namespace isodeck {
 namespace {

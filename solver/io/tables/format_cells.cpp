@@ -1,6 +1,6 @@
 // Bare cells between ASCII separators: how one job reads back the rows that another streams.
 #include "core/text.hpp"
-#include "io/formats.hpp"
+#include "io/tables/formats.hpp"
 
 namespace isodeck {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "core/text.hpp"
 #include "core/version.hpp"
-#include "io/formats.hpp"
+#include "io/tables/formats.hpp"
 
 namespace isodeck {
 namespace {

@@ -1,5 +1,5 @@
 // A Markdown pipe table.
-#include "io/formats.hpp"
+#include "io/tables/formats.hpp"
 
 namespace isodeck {
 namespace {

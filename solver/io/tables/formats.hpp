@@ -1,7 +1,7 @@
 // The makers of the formats, for the list in format.cpp.
 #pragma once
 
-#include "io/format.hpp"
+#include "io/tables/format.hpp"
 
 namespace isodeck {
 

@@ -1,4 +1,4 @@
-#include "io/row_stream.hpp"
+#include "io/tables/row_stream.hpp"
 
 #include "io/cards/card_names.hpp"
 

@@ -5,8 +5,8 @@
 #include <mutex>
 #include <string>
 
-#include "io/format.hpp"
-#include "io/output.hpp"
+#include "io/files/output.hpp"
+#include "io/tables/format.hpp"
 
 namespace isodeck {
 

@@ -1,4 +1,4 @@
-#include "search/match_counter.hpp"
+#include "search/cards/match_counter.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Follows the number of matches down a path of the tree.
 #pragma once
 
-#include "search/closing_cards.hpp"
+#include "deck/patterns/closing_cards.hpp"
 #include "search/plan.hpp"
 
 namespace isodeck::search {

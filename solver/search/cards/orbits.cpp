@@ -1,4 +1,4 @@
-#include "search/orbits.hpp"
+#include "search/cards/orbits.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "search/plain_engine.hpp"
+#include "search/cards/plain_engine.hpp"
 
 #include <algorithm>
 #include <map>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernels/card_mask.hpp"
-#include "search/orbits.hpp"
+#include "search/cards/orbits.hpp"
 #include "search/order.hpp"
 #include "search/plan.hpp"
 

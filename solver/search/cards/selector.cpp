@@ -1,11 +1,11 @@
-#include "search/selector.hpp"
+#include "search/cards/selector.hpp"
 
 #include <algorithm>
 
 namespace isodeck::search {
 
-Selector::Selector(const Plan& plan, Ledger& ledger, ClassSink* sink, const Control& control)
-    : plan_(plan), ledger_(ledger), sink_(sink), sorted_(plan.depth + 1, plan.depth + 2) {
+Selector::Selector(const Plan& plan, ThreadTally& tally, ClassSink* sink, const Control& control)
+    : plan_(plan), tally_(tally), sink_(sink), sorted_(plan.depth + 1, plan.depth + 2) {
   for (const CounterPlan& counter : plan.counters) counters_.emplace_back(plan, counter, control);
   sorted_[0][0] = -1;
   sorted_[0][1] = plan.deck.size();
@@ -19,7 +19,7 @@ void Selector::descend(std::span<const int> hand) {
 void Selector::consider(std::span<const int> hand, const Order& stabiliser, bool is_maximal) {
   const int depth = static_cast<int>(hand.size());
   for (int i = 0; i < counters_.size(); ++i) {
-    ledger_.add(kFirstCounter + i, depth, counters_[i].matches(hand), stabiliser);
+    tally_.add(kFirstCounter + i, depth, counters_[i].matches(hand), stabiliser);
   }
   if (plan_.problem.maximal && !is_maximal) return;
   for (const Side& side : plan_.sides) {
@@ -28,7 +28,7 @@ void Selector::consider(std::span<const int> hand, const Order& stabiliser, bool
       continue;
     const uint64_t matches = side.by_counter < 0 ? 0 : counters_[side.by_counter].matches(hand);
     if (plan_.is_selective()) {
-      ledger_.add(side.of_complement ? kKeptComplements : kKept, depth, matches, stabiliser);
+      tally_.add(side.of_complement ? kKeptComplements : kKept, depth, matches, stabiliser);
     }
     if (sink_ == nullptr) continue;
     sink_->take(

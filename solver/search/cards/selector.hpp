@@ -1,8 +1,8 @@
 // Picks out the classes that were asked for, tallies them by matches and hands them to the sink.
 #pragma once
 
+#include "search/cards/match_counter.hpp"
 #include "search/class_sink.hpp"
-#include "search/match_counter.hpp"
 #include "search/tally.hpp"
 
 namespace isodeck::search {
@@ -10,7 +10,7 @@ namespace isodeck::search {
 class Selector {
  public:
   // `sink` may be null.
-  Selector(const Plan& plan, Ledger& ledger, ClassSink* sink, const Control& control);
+  Selector(const Plan& plan, ThreadTally& tally, ClassSink* sink, const Control& control);
 
   // If not, the number of classes is all that matters.
   bool needs_each_class() const { return sink_ != nullptr || plan_.is_selective(); }
@@ -25,10 +25,11 @@ class Selector {
   std::span<const int> sorted_complement(std::span<const int> hand);
 
   const Plan& plan_;
-  Ledger& ledger_;
+  ThreadTally& tally_;
   ClassSink* sink_;
   std::vector<MatchCounter> counters_;
-  Rows<int> sorted_;  // for each depth: -1, the hand's cards in order, and the size of the deck
+  AlignedRows<int>
+      sorted_;  // for each depth: -1, the hand's cards in order, and the size of the deck
   std::vector<int> complement_;
 };
 

@@ -1,8 +1,8 @@
-#include "search/stabiliser_stack.hpp"
+#include "search/cards/stabiliser_stack.hpp"
 
 #include <algorithm>
 
-#include "search/orbits.hpp"
+#include "search/cards/orbits.hpp"
 
 namespace isodeck::search {
 

@@ -1,9 +1,9 @@
 // The stabilisers of the hands along a path of the tree, as permutations of the deck.
 #pragma once
 
+#include "core/aligned_rows.hpp"
+#include "search/cards/tie_breaker.hpp"
 #include "search/order.hpp"
-#include "search/rows.hpp"
-#include "search/tie_breaker.hpp"
 
 namespace isodeck::search {
 

@@ -1,8 +1,8 @@
-#include "search/tie_breaker.hpp"
+#include "search/cards/tie_breaker.hpp"
 
 #include <algorithm>
 
-#include "search/orbits.hpp"
+#include "search/cards/orbits.hpp"
 
 namespace isodeck::search {
 

@@ -4,7 +4,7 @@
 #include "core/control.hpp"
 #include "deck/dense_deck.hpp"
 #include "deck/group.hpp"
-#include "search/matcher.hpp"
+#include "search/cards/matcher.hpp"
 
 namespace isodeck::search {
 

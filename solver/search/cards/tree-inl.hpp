@@ -26,8 +26,8 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
-#include "search/selector.hpp"
-#include "search/walker.hpp"
+#include "search/cards/selector.hpp"
+#include "search/cards/walker.hpp"
 
 #if defined(ISODECK_TREE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef ISODECK_TREE_INL
@@ -51,8 +51,8 @@ class TreeWalker final : public Walker {
         leaf_depth_(plan.depth),
         first_tallied_(plan.shard.index == 0 ? 0 : plan.split_depth),
         engine_(tables, plan.depth, control),
-        ledger_(kFirstCounter + static_cast<int>(plan.counters.size()), plan.depth),
-        selector_(plan, ledger_, sink, control),
+        tally_(kFirstCounter + static_cast<int>(plan.counters.size()), plan.depth),
+        selector_(plan, tally_, sink, control),
         needs_each_class_(selector_.needs_each_class()),
         is_constrained_(plan.is_constrained()),
         forbidden_(ClosingCards::of(plan.deck, plan.problem.avoid, control)),
@@ -105,8 +105,8 @@ class TreeWalker final : public Walker {
   }
 
   Tally take_tally() override {
-    ledger_.add(kEveryClass, leaf_depth_, 0, 1, std::exchange(asymmetric_leaves_, 0));
-    return ledger_.take();
+    tally_.add(kEveryClass, leaf_depth_, 0, 1, std::exchange(asymmetric_leaves_, 0));
+    return tally_.take();
   }
 
  private:
@@ -171,7 +171,7 @@ class TreeWalker final : public Walker {
       obstacles |= child.ties()[w] | (child.wins()[w] & has_branches);
     if (obstacles != 0) return false;
     const int leaves = count_cards(child.wins(), words());
-    ledger_.add(kEveryClass, n + 1, addable_cards(child), 1, 1);
+    tally_.add(kEveryClass, n + 1, addable_cards(child), 1, 1);
     asymmetric_leaves_ += leaves;
     count_visited(leaves + 1);
     return true;
@@ -279,7 +279,7 @@ class TreeWalker final : public Walker {
   HWY_INLINE void record(int n, ChildMasks masks) {
     if (n < first_tallied_) return;
     const int addable = addable_cards(masks);
-    ledger_.add(kEveryClass, n, n < leaf_depth_ ? addable : 0, engine_.order(n));
+    tally_.add(kEveryClass, n, n < leaf_depth_ ? addable : 0, engine_.order(n));
     count_visited(1);
     if (needs_each_class_) selector_.consider(first(n), engine_.order(n), addable == 0);
   }
@@ -338,14 +338,14 @@ class TreeWalker final : public Walker {
   const int leaf_depth_;
   const int first_tallied_;  // every shard walks the top of the tree, but only the first counts it
   Engine engine_;
-  Ledger ledger_;
+  ThreadTally tally_;
   Selector selector_;
   const bool needs_each_class_;
   const bool is_constrained_;
   std::vector<ClosingCards> forbidden_;
   std::vector<int> hand_;
-  Rows<Word> masks_;
-  uint64_t asymmetric_leaves_ = 0;  // not in the ledger yet
+  AlignedRows<Word> masks_;
+  uint64_t asymmetric_leaves_ = 0;  // not in the tally yet
   int placed_ = 0;                  // the cards of hand_ that stay in the engine between walks
   const Requests* requests_ = nullptr;
   Clock::time_point started_;

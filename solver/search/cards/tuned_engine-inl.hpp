@@ -2,10 +2,10 @@
 // down the tree, and the tie breaker gets what is left. Its methods are described in tree-inl.hpp.
 #include <hwy/highway.h>
 
-#include "search/affine_scorer-inl.hpp"
-#include "search/stabiliser_stack.hpp"
-#include "search/tree-inl.hpp"
-#include "search/wreath_scorer-inl.hpp"
+#include "search/cards/affine/affine_scorer-inl.hpp"
+#include "search/cards/stabiliser_stack.hpp"
+#include "search/cards/tree-inl.hpp"
+#include "search/cards/wreath/wreath_scorer-inl.hpp"
 
 #if defined(ISODECK_TUNED_ENGINE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef ISODECK_TUNED_ENGINE_INL

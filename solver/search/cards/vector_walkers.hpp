@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/walker.hpp"
+#include "search/cards/walker.hpp"
 
 namespace isodeck::search {
 

@@ -1,12 +1,12 @@
 // Compiles the tuned engine for each vector instruction set.
-#include "search/vector_walkers.hpp"
+#include "search/cards/vector_walkers.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "search/vector_walkers_targets.cpp"
+#define HWY_TARGET_INCLUDE "search/cards/vector_walkers_targets.cpp"
 #include <hwy/foreach_target.h>  // must come before highway.h
 
 #include "kernels/vector_kernels-inl.hpp"
-#include "search/tuned_engine-inl.hpp"
+#include "search/cards/tuned_engine-inl.hpp"
 
 #if ISODECK_VECTOR_TARGET
 HWY_BEFORE_NAMESPACE();

@@ -1,9 +1,9 @@
 // Chooses the engine, and compiles the two that need no vector instructions.
-#include "search/walker.hpp"
+#include "search/cards/walker.hpp"
 
-#include "search/plain_engine.hpp"
-#include "search/tuned_engine-inl.hpp"
-#include "search/vector_walkers.hpp"
+#include "search/cards/plain_engine.hpp"
+#include "search/cards/tuned_engine-inl.hpp"
+#include "search/cards/vector_walkers.hpp"
 
 namespace isodeck::search {
 

@@ -1,13 +1,13 @@
-#include "search/enumerate.hpp"
+#include "search/run/enumerate.hpp"
 
 #include <algorithm>
 
 #include "core/grace_period.hpp"
 #include "core/machine.hpp"
-#include "search/crew.hpp"
-#include "search/forecast.hpp"
-#include "search/self_check.hpp"
-#include "search/split.hpp"
+#include "search/run/forecast.hpp"
+#include "search/run/self_check.hpp"
+#include "search/run/split.hpp"
+#include "search/run/walker_threads.hpp"
 
 namespace isodeck::search {
 namespace {
@@ -52,7 +52,7 @@ void walk_tree(Plan& plan, const Options& options, Control& control, State& stat
   }
   plan.split_depth = state.split_depth;
 
-  Crew crew(plan, make_walker, options.make_sink, control);
+  WalkerThreads threads(plan, make_walker, options.make_sink, control);
   const uint64_t visited_before = state.visited();
   const double start = control.elapsed_seconds();
   const auto seconds_run = [&] { return control.elapsed_seconds() - start; };
@@ -64,8 +64,8 @@ void walk_tree(Plan& plan, const Options& options, Control& control, State& stat
       next_save = seconds_run() + options.save_seconds;
     }
     if (forecast->wants_sample(seconds_run())) forecast->sample();
-    state.undone = crew.walk(state.undone, state.tally, [&] {
-      const uint64_t visited = visited_before + crew.visited();
+    state.undone = threads.walk(state.undone, state.tally, [&] {
+      const uint64_t visited = visited_before + threads.visited();
       control.report({forecast->fraction(visited), visited, "classes"});
       return save_is_due() || forecast->wants_sample(seconds_run());
     });

@@ -6,10 +6,10 @@
 #include <string>
 
 #include "core/control.hpp"
+#include "search/cards/walker.hpp"
 #include "search/class_sink.hpp"
 #include "search/problem.hpp"
 #include "search/tally.hpp"
-#include "search/walker.hpp"
 
 namespace isodeck::search {
 

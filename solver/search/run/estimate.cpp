@@ -1,4 +1,4 @@
-#include "search/estimate.hpp"
+#include "search/run/estimate.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,8 +7,8 @@
 #include "core/machine.hpp"
 #include "core/random.hpp"
 #include "count/count.hpp"
-#include "search/enumerate.hpp"
-#include "search/walker.hpp"
+#include "search/cards/walker.hpp"
+#include "search/run/enumerate.hpp"
 
 namespace isodeck::search {
 namespace {

@@ -1,11 +1,11 @@
-#include "search/forecast.hpp"
+#include "search/run/forecast.hpp"
 
 #include <algorithm>
 
 #include "core/grace_period.hpp"
 #include "core/text.hpp"
 #include "count/count.hpp"
-#include "search/estimate.hpp"
+#include "search/run/estimate.hpp"
 
 namespace isodeck::search {
 namespace {

@@ -1,7 +1,7 @@
-#include "search/self_check.hpp"
+#include "search/run/self_check.hpp"
 
 #include "count/count.hpp"
-#include "search/enumerate.hpp"
+#include "search/run/enumerate.hpp"
 
 namespace isodeck::search {
 namespace {

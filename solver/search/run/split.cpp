@@ -1,9 +1,9 @@
-#include "search/split.hpp"
+#include "search/run/split.hpp"
 
 #include <algorithm>
 
 #include "count/count.hpp"
-#include "search/crew.hpp"
+#include "search/run/walker_threads.hpp"
 
 namespace isodeck::search {
 namespace {
@@ -18,8 +18,8 @@ uint64_t classes_at(const Plan& plan, int depth, const WalkerMaker& make_walker,
   const Plan top(
       {problem.deck, problem.group, depth, depth, problem.avoid, false, {}, {}, problem.engine});
   Tally tally;
-  Crew crew(top, make_walker, {}, control);
-  const auto undone = crew.walk({{{}, Branch::kWithRoot}}, tally, [] { return false; });
+  WalkerThreads threads(top, make_walker, {}, control);
+  const auto undone = threads.walk({{{}, Branch::kWithRoot}}, tally, [] { return false; });
   if (!undone.empty()) throw Stopped();
   uint64_t classes = 0;
   for (const auto& [key, count] : tally) classes += key.depth == depth ? count : 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/control.hpp"
-#include "search/walker.hpp"
+#include "search/cards/walker.hpp"
 
 namespace isodeck::search {
 

@@ -1,4 +1,4 @@
-#include "search/crew.hpp"
+#include "search/run/walker_threads.hpp"
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
@@ -14,7 +14,7 @@
 
 namespace isodeck::search {
 
-struct Crew::Impl {
+struct WalkerThreads::Impl {
   struct Member {
     std::unique_ptr<ClassSink> sink;
     std::unique_ptr<Walker> walker;
@@ -98,13 +98,14 @@ struct Crew::Impl {
   std::vector<Branch> undone;
 };
 
-Crew::Crew(const Plan& plan, WalkerMaker make_walker, SinkMaker make_sink, const Control& control)
+WalkerThreads::WalkerThreads(const Plan& plan, WalkerMaker make_walker, SinkMaker make_sink,
+                             const Control& control)
     : impl_(std::make_unique<Impl>(plan, std::move(make_walker), std::move(make_sink), control)) {}
 
-Crew::~Crew() = default;
+WalkerThreads::~WalkerThreads() = default;
 
-std::vector<Branch> Crew::walk(const std::vector<Branch>& branches, Tally& tally,
-                               const std::function<bool()>& should_pause) {
+std::vector<Branch> WalkerThreads::walk(const std::vector<Branch>& branches, Tally& tally,
+                                        const std::function<bool()>& should_pause) {
   impl_->requests.pending = 0;
   {
     const std::jthread watch = repeat_every(0.01, [&] {
@@ -132,7 +133,7 @@ std::vector<Branch> Crew::walk(const std::vector<Branch>& branches, Tally& tally
   return std::exchange(impl_->undone, {});
 }
 
-uint64_t Crew::visited() const {
+uint64_t WalkerThreads::visited() const {
   const std::lock_guard lock(impl_->mutex);
   uint64_t total = 0;
   for (const Impl::Member& member : impl_->members) {

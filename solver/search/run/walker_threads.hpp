@@ -4,17 +4,18 @@
 
 #include <functional>
 
-#include "search/walker.hpp"
+#include "search/cards/walker.hpp"
 
 namespace isodeck::search {
 
-class Crew {
+class WalkerThreads {
  public:
   // `make_sink` may be empty.
-  Crew(const Plan& plan, WalkerMaker make_walker, SinkMaker make_sink, const Control& control);
-  ~Crew();
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
+  WalkerThreads(const Plan& plan, WalkerMaker make_walker, SinkMaker make_sink,
+                const Control& control);
+  ~WalkerThreads();
+  WalkerThreads(const WalkerThreads&) = delete;
+  WalkerThreads& operator=(const WalkerThreads&) = delete;
 
   // Walks the branches until none is left, a stop, or `should_pause`, which another thread asks
   // often. Adds what was done to `tally`, and returns what was not.

@@ -1,9 +1,11 @@
-#include "jobs/caps_jobs.hpp"
+#include "subjects/caps/commands.hpp"
 
-#include "jobs/registry.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 
-std::vector<Job> caps_jobs() { return {caps_max_job(), caps_search_job(), caps_verify_job()}; }
+std::vector<Command> caps_commands() {
+  return {caps_max_command(), caps_search_command(), caps_verify_command()};
+}
 
 }  // namespace isodeck

@@ -1,14 +1,14 @@
 // What the `caps` commands share with each other and with `merge`.
 #pragma once
 
-#include "caps/search.hpp"
-#include "jobs/job.hpp"
+#include "command/command.hpp"
+#include "subjects/caps/search/search.hpp"
 
 namespace isodeck {
 
-Job caps_max_job();
-Job caps_search_job();
-Job caps_verify_job();
+Command caps_max_command();
+Command caps_search_command();
+Command caps_verify_command();
 
 // A hand as `caps search` shows it, with the problem that it solves.
 Outcome searched_hand_outcome(const caps::SearchParams& params, const Hand& hand);

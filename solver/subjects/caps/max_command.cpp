@@ -1,8 +1,8 @@
 // `caps max`.
-#include "caps/maximum.hpp"
-#include "jobs/caps_jobs.hpp"
-#include "jobs/options.hpp"
-#include "jobs/pattern_argument.hpp"
+#include "command/options.hpp"
+#include "command/pattern_argument.hpp"
+#include "subjects/caps/commands.hpp"
+#include "subjects/caps/maximum/maximum.hpp"
 
 namespace isodeck {
 namespace {
@@ -51,7 +51,7 @@ Outcome run_caps_max(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-Job caps_max_job() {
+Command caps_max_command() {
   Option group = group_option("");
   group.help += "; by default affine if that preserves the pattern, else wreath";
   return {

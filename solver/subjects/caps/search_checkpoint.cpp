@@ -1,4 +1,4 @@
-#include "io/search_checkpoint.hpp"
+#include "subjects/caps/search_checkpoint.hpp"
 
 #include <cmath>
 #include <filesystem>
@@ -6,7 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "io/json_file.hpp"
+#include "io/files/json_file.hpp"
 
 namespace isodeck {
 namespace {

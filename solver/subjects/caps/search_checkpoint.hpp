@@ -6,7 +6,7 @@
 #include <string>
 
 #include "deck/deck.hpp"
-#include "io/checkpoint.hpp"
+#include "subjects/classes/stored/checkpoint.hpp"
 
 namespace isodeck {
 

@@ -4,13 +4,13 @@
 #include <mutex>
 #include <random>
 
-#include "caps/verify.hpp"
+#include "command/hand_argument.hpp"
+#include "command/options.hpp"
+#include "command/pattern_argument.hpp"
 #include "core/text.hpp"
-#include "io/search_checkpoint.hpp"
-#include "jobs/caps_jobs.hpp"
-#include "jobs/hand_argument.hpp"
-#include "jobs/options.hpp"
-#include "jobs/pattern_argument.hpp"
+#include "subjects/caps/commands.hpp"
+#include "subjects/caps/search_checkpoint.hpp"
+#include "subjects/caps/verifier/verify.hpp"
 
 namespace isodeck {
 namespace {
@@ -210,7 +210,7 @@ Outcome searched_hand_outcome(const caps::SearchParams& params, const Hand& hand
   return outcome;
 }
 
-Job caps_search_job() {
+Command caps_search_command() {
   Option start = hand_option("start", "a hand to improve on");
   start.positional = start.required = false;
   return {.name = "caps search",

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "jobs/caps_jobs.hpp"
+#include "subjects/caps/commands.hpp"
 
 namespace isodeck {
 namespace {

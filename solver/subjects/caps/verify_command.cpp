@@ -1,10 +1,10 @@
 // `caps verify`.
-#include "caps/verify.hpp"
+#include "command/hand_argument.hpp"
+#include "command/hand_questions.hpp"
+#include "command/pattern_argument.hpp"
 #include "core/text.hpp"
-#include "jobs/caps_jobs.hpp"
-#include "jobs/hand_argument.hpp"
-#include "jobs/hand_questions.hpp"
-#include "jobs/pattern_argument.hpp"
+#include "subjects/caps/commands.hpp"
+#include "subjects/caps/verifier/verify.hpp"
 
 namespace isodeck {
 namespace {
@@ -115,7 +115,7 @@ Outcome run_caps_verify(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-Job caps_verify_job() {
+Command caps_verify_command() {
   return {.name = "caps verify",
           .summary = "Check that a hand avoids a pattern, and whether a card can be added",
           .options = with_reader_options(

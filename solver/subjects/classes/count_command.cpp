@@ -1,10 +1,10 @@
 // `count`: the numbers of classes, for one deck or a run of decks.
 #include <algorithm>
 
+#include "command/options.hpp"
 #include "core/text.hpp"
 #include "count/count.hpp"
-#include "jobs/options.hpp"
-#include "jobs/registry.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
@@ -122,7 +122,7 @@ Outcome run_count(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> count_jobs() {
+std::vector<Command> count_commands() {
   Option decks = deck_option();
   decks.help += "; K^A..B runs over D";
   decks.check = parse_deck_run;

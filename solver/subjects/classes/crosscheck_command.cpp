@@ -1,8 +1,8 @@
 // `crosscheck`: a deck's whole row by counting, beside its start by enumeration.
+#include "command/options.hpp"
 #include "count/count.hpp"
-#include "jobs/enumerate_request.hpp"
-#include "jobs/options.hpp"
-#include "jobs/registry.hpp"
+#include "subjects/classes/enumerate_request.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
@@ -36,7 +36,7 @@ Outcome run_crosscheck(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> crosscheck_jobs() {
+std::vector<Command> crosscheck_commands() {
   return {{.name = "crosscheck",
            .summary = "Count the classes of every size, and enumerate some sizes beside them",
            .options = {deck_option(), group_option(), sizes_option("the sizes to enumerate", true)},

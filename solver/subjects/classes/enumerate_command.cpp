@@ -1,11 +1,11 @@
 // `enumerate`: a run, with its list, its shard and its checkpoint.
-#include "io/checkpoint.hpp"
-#include "io/list_file.hpp"
-#include "jobs/enumerate_estimate.hpp"
-#include "jobs/enumerate_list.hpp"
-#include "jobs/enumerate_request.hpp"
-#include "jobs/options.hpp"
-#include "jobs/registry.hpp"
+#include "command/options.hpp"
+#include "subjects/classes/enumerate_estimate.hpp"
+#include "subjects/classes/enumerate_list.hpp"
+#include "subjects/classes/enumerate_request.hpp"
+#include "subjects/classes/stored/checkpoint.hpp"
+#include "subjects/classes/stored/list_file.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
@@ -122,7 +122,7 @@ Outcome run_enumerate(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> enumerate_jobs() {
+std::vector<Command> enumerate_commands() {
   std::vector<Option> options = enumerate_problem_options();
   options.push_back(shard_option("do part I of M, counting from 0; merge adds up the parts' JSON"));
   options.push_back({.name = "checkpoint",

@@ -1,12 +1,12 @@
-#include "jobs/enumerate_estimate.hpp"
+#include "subjects/classes/enumerate_estimate.hpp"
 
 #include <algorithm>
 #include <cmath>
 
+#include "command/options.hpp"
 #include "core/text.hpp"
-#include "jobs/enumerate_list.hpp"
-#include "jobs/options.hpp"
-#include "search/estimate.hpp"
+#include "search/run/estimate.hpp"
+#include "subjects/classes/enumerate_list.hpp"
 
 namespace isodeck {
 

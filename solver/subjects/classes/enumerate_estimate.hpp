@@ -1,7 +1,7 @@
 // `enumerate --estimate`.
 #pragma once
 
-#include "jobs/enumerate_request.hpp"
+#include "subjects/classes/enumerate_request.hpp"
 
 namespace isodeck {
 

@@ -1,4 +1,4 @@
-#include "jobs/enumerate_list.hpp"
+#include "subjects/classes/enumerate_list.hpp"
 
 #include <array>
 #include <cstring>

@@ -1,9 +1,9 @@
 // `enumerate --list`: turns classes into rows, on each thread.
 #pragma once
 
-#include "io/row_stream.hpp"
-#include "io/run_record.hpp"
+#include "io/tables/row_stream.hpp"
 #include "search/class_sink.hpp"
+#include "subjects/classes/stored/run_record.hpp"
 
 namespace isodeck {
 

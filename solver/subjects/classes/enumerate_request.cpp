@@ -1,11 +1,11 @@
-#include "jobs/enumerate_request.hpp"
+#include "subjects/classes/enumerate_request.hpp"
 
 #include <algorithm>
 #include <array>
 
+#include "command/options.hpp"
+#include "command/pattern_argument.hpp"
 #include "core/text.hpp"
-#include "jobs/options.hpp"
-#include "jobs/pattern_argument.hpp"
 
 namespace isodeck {
 namespace {

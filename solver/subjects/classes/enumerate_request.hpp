@@ -1,8 +1,8 @@
 // What `enumerate` is asked for, and the table that answers it. `merge` shares both.
 #pragma once
 
-#include "jobs/job.hpp"
-#include "search/enumerate.hpp"
+#include "command/command.hpp"
+#include "search/run/enumerate.hpp"
 
 namespace isodeck {
 

@@ -1,9 +1,9 @@
-#include "jobs/game_jobs.hpp"
+#include "subjects/games/commands.hpp"
 
+#include "command/options.hpp"
+#include "command/pattern_argument.hpp"
 #include "core/text.hpp"
-#include "jobs/options.hpp"
-#include "jobs/pattern_argument.hpp"
-#include "jobs/registry.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 
@@ -23,10 +23,10 @@ Deck game_deck_argument(const Arguments& arguments) {
   return {};
 }
 
-std::vector<Job> game_jobs() {
-  std::vector<Job> jobs = game_odds_jobs();
-  for (Job& job : game_simulation_jobs()) jobs.push_back(std::move(job));
-  jobs.push_back(tictactoe_job());
+std::vector<Command> game_commands() {
+  std::vector<Command> jobs = game_odds_commands();
+  for (Command& job : game_simulation_commands()) jobs.push_back(std::move(job));
+  jobs.push_back(tictactoe_command());
   return jobs;
 }
 

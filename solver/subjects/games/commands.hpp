@@ -1,7 +1,7 @@
 // What the files of the `game` jobs share.
 #pragma once
 
-#include "jobs/job.hpp"
+#include "command/command.hpp"
 
 namespace isodeck {
 
@@ -10,8 +10,8 @@ Option goal_option();
 Option game_deck_option();
 Deck game_deck_argument(const Arguments& arguments);
 
-std::vector<Job> game_odds_jobs();
-std::vector<Job> game_simulation_jobs();
-Job tictactoe_job();
+std::vector<Command> game_odds_commands();
+std::vector<Command> game_simulation_commands();
+Command tictactoe_command();
 
 }  // namespace isodeck

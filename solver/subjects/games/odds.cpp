@@ -1,11 +1,11 @@
-#include "games/odds.hpp"
+#include "subjects/games/odds.hpp"
 
 #include "core/text.hpp"
-#include "games/finders.hpp"
-#include "games/ranking.hpp"
-#include "games/split.hpp"
-#include "search/enumerate.hpp"
-#include "search/estimate.hpp"
+#include "search/run/enumerate.hpp"
+#include "search/run/estimate.hpp"
+#include "subjects/games/simulation/ranking.hpp"
+#include "subjects/games/split.hpp"
+#include "subjects/games/table/finders.hpp"
 
 namespace isodeck::games {
 namespace {

@@ -1,10 +1,10 @@
 // `game odds` and `game partition`.
-#include "games/odds.hpp"
-#include "games/split.hpp"
-#include "jobs/game_jobs.hpp"
-#include "jobs/hand_argument.hpp"
-#include "jobs/options.hpp"
-#include "jobs/pattern_argument.hpp"
+#include "command/hand_argument.hpp"
+#include "command/options.hpp"
+#include "command/pattern_argument.hpp"
+#include "subjects/games/commands.hpp"
+#include "subjects/games/odds.hpp"
+#include "subjects/games/split.hpp"
 
 namespace isodeck {
 namespace {
@@ -131,7 +131,7 @@ Outcome run_game_partition(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> game_odds_jobs() {
+std::vector<Command> game_odds_commands() {
   Option hand = hand_option("hand", "the hand to split");
   hand.required = false;
   return {{.name = "game odds",

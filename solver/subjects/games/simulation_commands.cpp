@@ -1,12 +1,12 @@
 // `game simulate` and `game rank`.
 #include <algorithm>
 
-#include "games/blocks.hpp"
-#include "games/ranking.hpp"
-#include "games/simulate.hpp"
-#include "jobs/game_jobs.hpp"
-#include "jobs/options.hpp"
-#include "jobs/pattern_argument.hpp"
+#include "command/options.hpp"
+#include "command/pattern_argument.hpp"
+#include "subjects/games/commands.hpp"
+#include "subjects/games/simulation/blocks.hpp"
+#include "subjects/games/simulation/ranking.hpp"
+#include "subjects/games/simulation/simulate.hpp"
 
 namespace isodeck {
 namespace {
@@ -124,7 +124,7 @@ Outcome run_game_rank(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> game_simulation_jobs() {
+std::vector<Command> game_simulation_commands() {
   return {
       {.name = "game simulate",
        .summary = "Play many games, and report what happens with 95% intervals",

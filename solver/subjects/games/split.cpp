@@ -1,10 +1,10 @@
-#include "games/split.hpp"
+#include "subjects/games/split.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include "core/error.hpp"
-#include "games/finders.hpp"
+#include "subjects/games/table/finders.hpp"
 
 namespace isodeck::games {
 namespace {

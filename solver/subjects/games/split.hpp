@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/control.hpp"
-#include "deck/pattern.hpp"
-#include "games/tableau.hpp"
+#include "deck/patterns/pattern.hpp"
+#include "subjects/games/table/tableau.hpp"
 
 namespace isodeck::games {
 

@@ -1,10 +1,10 @@
-#include "games/tictactoe.hpp"
+#include "subjects/games/tictactoe.hpp"
 
 #include <bit>
 
 #include "core/error.hpp"
-#include "deck/matches.hpp"
-#include "deck/rules.hpp"
+#include "deck/patterns/matches.hpp"
+#include "deck/patterns/rules.hpp"
 
 namespace isodeck::games {
 namespace {

@@ -1,12 +1,12 @@
 // `game tictactoe`: the value, the strategy, and a game against it.
 #include <algorithm>
 
+#include "command/options.hpp"
 #include "core/text.hpp"
-#include "games/tictactoe.hpp"
-#include "io/typed_line.hpp"
-#include "jobs/game_jobs.hpp"
-#include "jobs/options.hpp"
-#include "squares/square.hpp"
+#include "io/files/typed_line.hpp"
+#include "subjects/games/commands.hpp"
+#include "subjects/games/tictactoe.hpp"
+#include "subjects/squares/square.hpp"
 
 namespace isodeck {
 namespace {
@@ -133,7 +133,7 @@ Outcome run_tictactoe(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-Job tictactoe_job() {
+Command tictactoe_command() {
   return {.name = "game tictactoe",
           .summary = "Solve or play SET tic-tac-toe on the nine cards of a magic square",
           .options = {deck_option(),

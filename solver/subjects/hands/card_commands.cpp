@@ -1,15 +1,15 @@
 // `hand find` and `hand draw`: a hand's matches, listed or shown.
 #include <set>
 
+#include "command/hand_argument.hpp"
+#include "command/options.hpp"
+#include "command/pattern_argument.hpp"
 #include "core/text.hpp"
-#include "deck/matches.hpp"
+#include "deck/patterns/matches.hpp"
 #include "io/cards/card_names.hpp"
-#include "io/hand_picture.hpp"
-#include "io/svg.hpp"
-#include "jobs/hand_argument.hpp"
-#include "jobs/hand_questions.hpp"
-#include "jobs/options.hpp"
-#include "jobs/pattern_argument.hpp"
+#include "io/svg/hand_picture.hpp"
+#include "io/svg/svg.hpp"
+#include "subjects/hands/commands.hpp"
 #include "symmetry/profile.hpp"
 
 namespace isodeck {
@@ -168,7 +168,7 @@ Outcome run_hand_draw(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> hand_card_jobs() {
+std::vector<Command> hand_card_commands() {
   const Option pattern{.name = "pattern",
                        .help = "set, stun, soot, quad, a symbol, closer:R or like:HAND",
                        .value_name = "PATTERN",
@@ -182,7 +182,7 @@ std::vector<Job> hand_card_jobs() {
   return {
       {.name = "hand find",
        .summary = "List the matches of a pattern in a hand",
-       .options = hand_job_options(
+       .options = hand_command_options(
            {pattern, hand_option(), pattern_option("or", "also find this pattern"),
             flag_option("each",
                         "each line is a hand, and gives a row with its number of matches")}),
@@ -191,7 +191,7 @@ std::vector<Job> hand_card_jobs() {
        .run = run_hand_find},
       {.name = "hand draw",
        .summary = "Draw a hand as SVG",
-       .options = hand_job_options(
+       .options = hand_command_options(
            {hand_option(), flag_option("lattice", "show the hand in the deck's nested grid"),
             pattern_option("mark", "highlight the matches of this pattern"), per_row,
             flag_option("each", "each line is a hand: draw them all, with symbol and class size"),

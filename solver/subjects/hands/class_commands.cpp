@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <bit>
 
+#include "command/hand_argument.hpp"
+#include "command/options.hpp"
 #include "core/text.hpp"
-#include "deck/matches.hpp"
-#include "jobs/hand_argument.hpp"
-#include "jobs/hand_questions.hpp"
-#include "jobs/options.hpp"
+#include "deck/patterns/matches.hpp"
+#include "subjects/hands/commands.hpp"
 #include "symmetry/profile.hpp"
 
 namespace isodeck {
@@ -126,9 +126,9 @@ Outcome run_hand_canon(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> hand_class_jobs() {
+std::vector<Command> hand_class_commands() {
   const std::vector<Option> options =
-      hand_job_options({hand_option(), each_option(), effort_option()});
+      hand_command_options({hand_option(), each_option(), effort_option()});
   return {{.name = "hand info",
            .summary = "Give a hand's symbol, least image, stabiliser, class size and patterns",
            .options = options,

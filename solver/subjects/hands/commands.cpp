@@ -1,14 +1,14 @@
-#include "jobs/hand_questions.hpp"
-#include "jobs/registry.hpp"
+#include "subjects/hands/commands.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 
-std::vector<Job> hand_jobs() {
-  std::vector<Job> jobs;
-  for (const auto part : {hand_class_jobs, hand_map_jobs, hand_card_jobs}) {
-    for (Job& job : part()) jobs.push_back(std::move(job));
+std::vector<Command> hand_commands() {
+  std::vector<Command> jobs;
+  for (const auto part : {hand_class_commands, hand_map_commands, hand_card_commands}) {
+    for (Command& job : part()) jobs.push_back(std::move(job));
   }
-  jobs.push_back(hand_third_job());
+  jobs.push_back(hand_third_command());
   return jobs;
 }
 

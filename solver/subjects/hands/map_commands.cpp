@@ -1,9 +1,9 @@
 // `hand iso`, `hand maps` and `hand apply`: questions about maps.
 #include <algorithm>
 
-#include "jobs/hand_argument.hpp"
-#include "jobs/hand_questions.hpp"
-#include "jobs/options.hpp"
+#include "command/hand_argument.hpp"
+#include "command/options.hpp"
+#include "subjects/hands/commands.hpp"
 #include "symmetry/all_maps.hpp"
 #include "symmetry/difference.hpp"
 
@@ -121,7 +121,7 @@ Outcome run_hand_apply(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> hand_map_jobs() {
+std::vector<Command> hand_map_commands() {
   const Option first = hand_option("hand", "the first hand");
   const Option second = hand_option("other", "the second hand");
   const Option map{.name = "map",
@@ -132,7 +132,7 @@ std::vector<Job> hand_map_jobs() {
   return {
       {.name = "hand iso",
        .summary = "Say whether two hands are isomorphic, with a map or the reason why not",
-       .options = hand_job_options(
+       .options = hand_command_options(
            {first, second, flag_option("each", "each line of the first is a hand, and gives a row"),
             effort_option()}),
        .examples = {"hand iso \"0000 0111 0222\" \"0120 1100 2110\"",
@@ -140,14 +140,14 @@ std::vector<Job> hand_map_jobs() {
        .run = run_hand_iso},
       {.name = "hand maps",
        .summary = "List every map that carries one hand onto another",
-       .options = hand_job_options(
+       .options = hand_command_options(
            {first, second, flag_option("ordered", "only the maps that send card i to card i"),
             effort_option()}),
        .examples = {"hand maps \"0000 0011 0102\" \"1111 2211 0121\" --ordered"},
        .run = run_hand_maps},
       {.name = "hand apply",
        .summary = "Apply a map to a hand, card by card",
-       .options = hand_job_options(
+       .options = hand_command_options(
            {map, hand_option(), each_option(), flag_option("sort", "sort the image's cards")}),
        .examples = {"hand apply \"1:120 0:012 2:012 3:021\" \"0000 0111\"",
                     "hand apply \"1100 0100 0010 0001 + 0002\" cap.txt"},

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "command/hand_argument.hpp"
 #include "core/text.hpp"
-#include "deck/rules.hpp"
-#include "jobs/hand_argument.hpp"
-#include "jobs/hand_questions.hpp"
+#include "deck/patterns/rules.hpp"
+#include "subjects/hands/commands.hpp"
 
 namespace isodeck {
 namespace {
@@ -77,12 +77,12 @@ Option card_option(std::string name, std::string help, bool required) {
 
 }  // namespace
 
-Job hand_third_job() {
+Command hand_third_command() {
   return {.name = "hand third",
           .summary = "Give the card that completes a Set, or from three cards a quad",
-          .options = hand_job_options({card_option("first", "a card", true),
-                                       card_option("second", "another card", true),
-                                       card_option("third", "for a quad, a third card", false)}),
+          .options = hand_command_options(
+              {card_option("first", "a card", true), card_option("second", "another card", true),
+               card_option("third", "for a quad, a third card", false)}),
           .examples = {"hand third 0120 2100",
                        "hand third \"2 red striped ovals\" \"1 solid green oval\" --names",
                        "hand third 012 130 333 --deck evenquads"},

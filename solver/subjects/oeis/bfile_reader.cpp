@@ -1,11 +1,11 @@
-#include "io/bfile_reader.hpp"
+#include "subjects/oeis/bfile_reader.hpp"
 
 #include <algorithm>
 #include <optional>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "io/text_file.hpp"
+#include "io/files/text_file.hpp"
 
 namespace isodeck {
 namespace {

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "io/bfile_reader.hpp"
-#include "jobs/oeis_terms.hpp"
-#include "jobs/registry.hpp"
+#include "subjects/oeis/bfile_reader.hpp"
+#include "subjects/oeis/terms.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
@@ -106,7 +106,7 @@ Option oeis_terms_option(std::string help) {
 
 }  // namespace
 
-std::vector<Job> oeis_jobs() {
+std::vector<Command> oeis_commands() {
   const Option entry{.name = "entry",
                      .help = "an A-number that `oeis list` shows",
                      .value_name = "ENTRY",

@@ -1,4 +1,4 @@
-#include "jobs/oeis_table.hpp"
+#include "subjects/oeis/entries.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
-#include "jobs/oeis_terms.hpp"
+#include "subjects/oeis/terms.hpp"
 
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "jobs/registry.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 // Runs a command line of the table: a job's name, then options that each have one value or none.
 Outcome run_oeis_command(const std::string& command, Control& control) {
   const size_t options = command.find(" -");
-  const Job* job = find_job(command.substr(0, options));
+  const Command* job = find_command(command.substr(0, options));
   if (job == nullptr) throw CheckFailed("the OEIS table names no job in {}", in_quotes(command));
   Arguments::Values values;
   std::string* value = nullptr;
@@ -22,7 +22,7 @@ Outcome run_oeis_command(const std::string& command, Control& control) {
       *value = word;
     }
   }
-  Outcome outcome = run_job(*job, Arguments(job->options, values), control);
+  Outcome outcome = run_command(*job, Arguments(job->options, values), control);
   if (outcome.exit == ExitCode::kStopped) throw Stopped();
   if (outcome.exit != ExitCode::kDone) throw CheckFailed("{} gave no answer", in_quotes(command));
   return outcome;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/control.hpp"
-#include "jobs/oeis_table.hpp"
+#include "subjects/oeis/entries.hpp"
 
 namespace isodeck {
 

@@ -1,4 +1,4 @@
-#include "io/quarto_board.hpp"
+#include "subjects/quarto/board_picture.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <array>
 
 #include "deck/dense_deck.hpp"
-#include "io/card_picture.hpp"
-#include "quarto/notation.hpp"
+#include "io/svg/card_picture.hpp"
+#include "subjects/quarto/rules/notation.hpp"
 
 namespace isodeck {
 namespace {

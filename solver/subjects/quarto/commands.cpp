@@ -1,17 +1,17 @@
 // The `quarto` commands.
 #include <cmath>
 
+#include "command/options.hpp"
 #include "core/machine.hpp"
 #include "core/text.hpp"
-#include "io/quarto_board.hpp"
-#include "io/quarto_position.hpp"
-#include "io/svg.hpp"
-#include "jobs/options.hpp"
-#include "jobs/quarto_play.hpp"
-#include "jobs/registry.hpp"
-#include "quarto/drawn_board.hpp"
-#include "quarto/draws.hpp"
-#include "quarto/notation.hpp"
+#include "io/svg/svg.hpp"
+#include "subjects/quarto/board_picture.hpp"
+#include "subjects/quarto/drawn_board.hpp"
+#include "subjects/quarto/draws.hpp"
+#include "subjects/quarto/play.hpp"
+#include "subjects/quarto/position_reader.hpp"
+#include "subjects/quarto/rules/notation.hpp"
+#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
@@ -188,7 +188,7 @@ Outcome run_quarto_draw(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> quarto_jobs() {
+std::vector<Command> quarto_commands() {
   const std::string opening = "--position '0000 . . . / . 0111 . . / . . 1001 1010 / . 1100 . .'";
   return {{.name = "quarto boards",
            .summary = "List the games whose pieces fill their board",

@@ -1,7 +1,7 @@
 // Focused Metropolis search (Seitz, Alava and Orponen, 2005): swap a piece of a winning line with
 // any other, and keep the swap by the Metropolis rule. The cost is the number of wins, counted once
 // for each line and attribute.
-#include "quarto/drawn_board.hpp"
+#include "subjects/quarto/drawn_board.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -10,7 +10,7 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
-#include "quarto/reference.hpp"
+#include "subjects/quarto/solve/reference.hpp"
 
 namespace isodeck::quarto {
 namespace {

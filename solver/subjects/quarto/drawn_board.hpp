@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/control.hpp"
-#include "quarto/game.hpp"
+#include "subjects/quarto/rules/game.hpp"
 
 namespace isodeck::quarto {
 

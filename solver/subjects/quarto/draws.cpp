@@ -4,14 +4,14 @@
 //   - classes are unlabelled, which divides out the K!^M maps of the values;
 //   - the first attribute is taken once from each orbit of the board's symmetries;
 //   - for K = 2 the last two attributes are counted together, without listing the pairs.
-#include "quarto/draws.hpp"
+#include "subjects/quarto/draws.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <numeric>
 
 #include "core/error.hpp"
-#include "quarto/symmetries.hpp"
+#include "subjects/quarto/rules/symmetries.hpp"
 
 namespace isodeck::quarto {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/control.hpp"
-#include "quarto/game.hpp"
+#include "subjects/quarto/rules/game.hpp"
 
 namespace isodeck::quarto {
 

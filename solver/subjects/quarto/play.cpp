@@ -1,4 +1,4 @@
-#include "jobs/quarto_play.hpp"
+#include "subjects/quarto/play.hpp"
 
 #include <unistd.h>
 
@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "core/text.hpp"
-#include "io/quarto_board.hpp"
-#include "io/typed_line.hpp"
-#include "quarto/notation.hpp"
+#include "io/files/typed_line.hpp"
+#include "subjects/quarto/board_picture.hpp"
+#include "subjects/quarto/rules/notation.hpp"
 
 namespace isodeck {
 namespace {

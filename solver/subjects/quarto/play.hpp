@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "jobs/job.hpp"
-#include "quarto/solve.hpp"
+#include "command/command.hpp"
+#include "subjects/quarto/solve/solve.hpp"
 
 namespace isodeck {
 

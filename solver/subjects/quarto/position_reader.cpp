@@ -1,12 +1,12 @@
-#include "io/quarto_position.hpp"
+#include "subjects/quarto/position_reader.hpp"
 
 #include <algorithm>
 #include <filesystem>
 
 #include "core/text.hpp"
 #include "io/cards/steps.hpp"
-#include "io/text_file.hpp"
-#include "quarto/notation.hpp"
+#include "io/files/text_file.hpp"
+#include "subjects/quarto/rules/notation.hpp"
 
 namespace isodeck {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/control.hpp"
-#include "quarto/position.hpp"
+#include "subjects/quarto/rules/position.hpp"
 
 namespace isodeck {
 

@@ -1,4 +1,4 @@
-#include "squares/classes.hpp"
+#include "subjects/squares/classes.hpp"
 
 #include <algorithm>
 #include <set>
@@ -6,7 +6,7 @@
 #include "deck/dense_deck.hpp"
 #include "deck/group.hpp"
 #include "kernels/trits.hpp"
-#include "squares/formula.hpp"
+#include "subjects/squares/formula.hpp"
 
 namespace isodeck::squares {
 namespace {

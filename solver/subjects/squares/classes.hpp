@@ -6,7 +6,7 @@
 #pragma once
 
 #include "core/control.hpp"
-#include "squares/square.hpp"
+#include "subjects/squares/square.hpp"
 
 namespace isodeck::squares {
 

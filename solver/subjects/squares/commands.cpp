@@ -1,12 +1,12 @@
 // `squares`: magic SET squares and quad squares.
-#include "jobs/squares_jobs.hpp"
+#include "subjects/squares/commands.hpp"
+#include "command/options.hpp"
 #include "deck/group.hpp"
-#include "jobs/options.hpp"
-#include "jobs/registry.hpp"
-#include "squares/classes.hpp"
-#include "squares/exhaustive.hpp"
-#include "squares/formula.hpp"
-#include "squares/quad_squares.hpp"
+#include "subjects/registry.hpp"
+#include "subjects/squares/classes.hpp"
+#include "subjects/squares/exhaustive.hpp"
+#include "subjects/squares/formula.hpp"
+#include "subjects/squares/quad_squares.hpp"
 
 namespace isodeck {
 namespace {
@@ -159,8 +159,8 @@ Deck square_deck_argument(const Arguments& arguments) {
   return deck;
 }
 
-std::vector<Job> squares_jobs() {
-  std::vector<Job> jobs{
+std::vector<Command> squares_commands() {
+  std::vector<Command> jobs{
       {.name = "squares count",
        .summary = "Count the magic SET squares of 3^D",
        .options = {deck_option(),
@@ -190,7 +190,7 @@ std::vector<Job> squares_jobs() {
        .options = {deck_option("evenquads")},
        .examples = {"squares quad", "squares quad --deck 2^10"},
        .run = run_squares_quad}};
-  for (Job& job : single_square_jobs()) jobs.push_back(std::move(job));
+  for (Command& job : single_square_commands()) jobs.push_back(std::move(job));
   return jobs;
 }
 

@@ -1,7 +1,7 @@
 // What the files of the `squares` jobs share.
 #pragma once
 
-#include "jobs/job.hpp"
+#include "command/command.hpp"
 
 namespace isodeck {
 
@@ -9,6 +9,6 @@ namespace isodeck {
 Deck square_deck_argument(const Arguments& arguments);
 
 // The jobs that list, build, check and draw squares.
-std::vector<Job> single_square_jobs();
+std::vector<Command> single_square_commands();
 
 }  // namespace isodeck

@@ -1,12 +1,12 @@
-#include "squares/exhaustive.hpp"
+#include "subjects/squares/exhaustive.hpp"
 
 #include <mutex>
 
 #include "count/parallel.hpp"
 #include "deck/dense_deck.hpp"
-#include "deck/rules.hpp"
+#include "deck/patterns/rules.hpp"
 #include "kernels/trits.hpp"
-#include "squares/formula.hpp"
+#include "subjects/squares/formula.hpp"
 
 namespace isodeck::squares {
 namespace {

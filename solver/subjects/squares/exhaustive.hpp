@@ -6,7 +6,7 @@
 #include <map>
 
 #include "core/control.hpp"
-#include "squares/square.hpp"
+#include "subjects/squares/square.hpp"
 
 namespace isodeck::squares {
 

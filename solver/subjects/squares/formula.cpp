@@ -1,4 +1,4 @@
-#include "squares/formula.hpp"
+#include "subjects/squares/formula.hpp"
 
 #include <algorithm>
 #include <map>

@@ -7,7 +7,7 @@
 
 #include <functional>
 
-#include "squares/square.hpp"
+#include "subjects/squares/square.hpp"
 
 namespace isodeck::squares {
 

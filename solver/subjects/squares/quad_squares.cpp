@@ -1,4 +1,4 @@
-#include "squares/quad_squares.hpp"
+#include "subjects/squares/quad_squares.hpp"
 
 #include <algorithm>
 #include <bit>

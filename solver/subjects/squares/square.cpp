@@ -1,4 +1,4 @@
-#include "squares/square.hpp"
+#include "subjects/squares/square.hpp"
 
 #include <algorithm>
 

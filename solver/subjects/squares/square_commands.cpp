@@ -1,12 +1,12 @@
 // `squares list`, `build`, `check`, `draw` and `gallery`.
-#include "io/hand_picture.hpp"
-#include "io/square_picture.hpp"
-#include "io/svg.hpp"
-#include "jobs/hand_argument.hpp"
-#include "jobs/options.hpp"
-#include "jobs/squares_jobs.hpp"
-#include "squares/exhaustive.hpp"
-#include "squares/formula.hpp"
+#include "command/hand_argument.hpp"
+#include "command/options.hpp"
+#include "io/svg/hand_picture.hpp"
+#include "io/svg/svg.hpp"
+#include "subjects/squares/commands.hpp"
+#include "subjects/squares/exhaustive.hpp"
+#include "subjects/squares/formula.hpp"
+#include "subjects/squares/square_picture.hpp"
 
 namespace isodeck {
 namespace {
@@ -127,7 +127,7 @@ Outcome run_squares_gallery(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Job> single_square_jobs() {
+std::vector<Command> single_square_commands() {
   return {
       {.name = "squares list",
        .summary = "List magic SET squares, each as nine cards, row by row from the top",

@@ -1,11 +1,11 @@
-#include "io/square_picture.hpp"
+#include "subjects/squares/square_picture.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "io/card_picture.hpp"
-#include "squares/square.hpp"
+#include "io/svg/card_picture.hpp"
+#include "subjects/squares/square.hpp"
 
 namespace isodeck {
 

@@ -3,7 +3,7 @@
 // is enough to preserve a set of words that spans the smaller of the two and that is chosen without
 // regard to the order of the points: the words of the rarest weights (Leon, Computing automorphism
 // groups of error-correcting codes, 1982).
-#include "symmetry/code_graph.hpp"
+#include "symmetry/affine/code_graph.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include "symmetry/effort.hpp"
-#include "symmetry/graph.hpp"
-#include "symmetry/linear.hpp"
+#include "algebra/graph.hpp"
+#include "algebra/linear.hpp"
+#include "core/effort.hpp"
 
 namespace isodeck {
 

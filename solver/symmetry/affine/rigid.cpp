@@ -3,7 +3,7 @@
 // where Qy = x, or the fact that there is no such y. That gives finer colours. With equal weights
 // it is the diagonal of the projection used by Bardet, Otmani and Saeed-Taha (Permutation code
 // equivalence is not harder than graph isomorphism when hulls are trivial, 2019).
-#include "symmetry/rigid.hpp"
+#include "symmetry/affine/rigid.hpp"
 
 #include <algorithm>
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "symmetry/effort.hpp"
-#include "symmetry/linear.hpp"
+#include "algebra/linear.hpp"
+#include "core/effort.hpp"
 
 namespace isodeck {
 

@@ -1,6 +1,6 @@
 // Cut the attributes into d + 1 bands. Two cards within distance d agree on a whole band, so only
 // cards that do are compared. Raise d until a pair is found.
-#include "symmetry/closest_pairs.hpp"
+#include "symmetry/wreath/closest_pairs.hpp"
 
 #include <algorithm>
 #include <array>

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "core/effort.hpp"
 #include "deck/deck.hpp"
-#include "symmetry/effort.hpp"
 
 namespace isodeck {
 

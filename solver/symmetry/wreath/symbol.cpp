@@ -1,8 +1,8 @@
-#include "symmetry/symbol.hpp"
+#include "symmetry/wreath/symbol.hpp"
 
 #include <string_view>
 
-#include "deck/rules.hpp"
+#include "deck/patterns/rules.hpp"
 
 namespace isodeck {
 

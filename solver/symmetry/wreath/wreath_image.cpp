@@ -6,10 +6,10 @@
 #include <bit>
 #include <numeric>
 
-#include "symmetry/closest_pairs.hpp"
 #include "symmetry/image_searches.hpp"
 #include "symmetry/order_search.hpp"
 #include "symmetry/ordered.hpp"
+#include "symmetry/wreath/closest_pairs.hpp"
 
 namespace isodeck {
 namespace {

@@ -1,7 +1,7 @@
 // The `caps` commands, as a user runs them.
 #include <fmt/format.h>
 
-#include "jobs/caps_jobs.hpp"
+#include "subjects/caps/commands.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 

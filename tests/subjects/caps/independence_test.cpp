@@ -6,14 +6,15 @@ namespace isodeck::testing {
 namespace {
 
 TEST_CASE("the verifier includes nothing of the search, nor the shortcuts for matches") {
-  const Finished includes = run_shell(
-      R"(grep -ho '^#include ".*"' verify.* *scanner.* | cut -d'"' -f2 | grep -v ^core/ | sort -u)",
-      source_folder() / "solver/caps");
-  CHECK(lines_of(includes.out) == std::vector<std::string>{"caps/scanner.hpp", "caps/verify.hpp",
-                                                           "deck/dense_deck.hpp",
-                                                           "deck/pattern.hpp"});
-  CHECK(run_shell("grep -l most_attributes_with *", source_folder() / "solver/caps").out ==
-        "column_scanner.cpp\n");
+  const Finished includes =
+      run_shell(R"(grep -ho '^#include ".*"' * | cut -d'"' -f2 | grep -v ^core/ | sort -u)",
+                source_folder() / "solver/subjects/caps/verifier");
+  CHECK(lines_of(includes.out) == std::vector<std::string>{"deck/dense_deck.hpp",
+                                                           "deck/patterns/pattern.hpp",
+                                                           "subjects/caps/verifier/scanner.hpp",
+                                                           "subjects/caps/verifier/verify.hpp"});
+  CHECK(run_shell("grep -rl most_attributes_with", source_folder() / "solver/subjects").out ==
+        "caps/verifier/column_scanner.cpp\n");
 }
 
 }  // namespace

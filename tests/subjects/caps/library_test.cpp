@@ -2,15 +2,15 @@
 #include <algorithm>
 #include <set>
 
-#include "caps/branch_and_bound.hpp"
-#include "caps/normaliser.hpp"
-#include "caps/packing.hpp"
-#include "caps/scanner.hpp"
-#include "caps/search.hpp"
-#include "caps/shape.hpp"
-#include "caps/verify.hpp"
-#include "deck/matches.hpp"
-#include "deck/rules.hpp"
+#include "deck/patterns/matches.hpp"
+#include "deck/patterns/rules.hpp"
+#include "subjects/caps/maximum/branch_and_bound.hpp"
+#include "subjects/caps/search/normaliser.hpp"
+#include "subjects/caps/search/packing/packing.hpp"
+#include "subjects/caps/search/search.hpp"
+#include "subjects/caps/search/shape.hpp"
+#include "subjects/caps/verifier/scanner.hpp"
+#include "subjects/caps/verifier/verify.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 

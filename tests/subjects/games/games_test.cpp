@@ -1,14 +1,14 @@
 #include <cmath>
 #include <set>
 
-#include "deck/matches.hpp"
-#include "games/finders.hpp"
-#include "games/odds.hpp"
-#include "games/ranking.hpp"
-#include "games/simulate.hpp"
-#include "games/tictactoe.hpp"
+#include "deck/patterns/matches.hpp"
 #include "kernels/deal_lanes.hpp"
-#include "squares/square.hpp"
+#include "subjects/games/odds.hpp"
+#include "subjects/games/simulation/ranking.hpp"
+#include "subjects/games/simulation/simulate.hpp"
+#include "subjects/games/table/finders.hpp"
+#include "subjects/games/tictactoe.hpp"
+#include "subjects/squares/square.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 #include "support/program.hpp"

@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "quarto/drawn_board.hpp"
-#include "quarto/draws.hpp"
-#include "quarto/notation.hpp"
-#include "quarto/reference.hpp"
-#include "quarto/symmetries.hpp"
+#include "subjects/quarto/drawn_board.hpp"
+#include "subjects/quarto/draws.hpp"
+#include "subjects/quarto/rules/notation.hpp"
+#include "subjects/quarto/rules/symmetries.hpp"
+#include "subjects/quarto/solve/reference.hpp"
 #include "support/catch.hpp"
 #include "support/quarto.hpp"
 

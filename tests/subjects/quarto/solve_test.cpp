@@ -1,9 +1,9 @@
-#include "quarto/solve.hpp"
+#include "subjects/quarto/solve/solve.hpp"
 
-#include "quarto/canonical_key.hpp"
-#include "quarto/deepening_search.hpp"
-#include "quarto/drawn_board.hpp"
-#include "quarto/reference.hpp"
+#include "subjects/quarto/drawn_board.hpp"
+#include "subjects/quarto/solve/canonical_key.hpp"
+#include "subjects/quarto/solve/deepening_search.hpp"
+#include "subjects/quarto/solve/reference.hpp"
 #include "support/catch.hpp"
 #include "support/quarto.hpp"
 

@@ -3,11 +3,11 @@
 #include <set>
 
 #include "deck/dense_deck.hpp"
-#include "deck/matches.hpp"
-#include "squares/classes.hpp"
-#include "squares/exhaustive.hpp"
-#include "squares/formula.hpp"
-#include "squares/quad_squares.hpp"
+#include "deck/patterns/matches.hpp"
+#include "subjects/squares/classes.hpp"
+#include "subjects/squares/exhaustive.hpp"
+#include "subjects/squares/formula.hpp"
+#include "subjects/squares/quad_squares.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 #include "support/program.hpp"

@@ -1,4 +1,4 @@
-#include "search/affine_matcher.hpp"
+#include "search/cards/affine/affine_matcher.hpp"
 
 #include <algorithm>
 

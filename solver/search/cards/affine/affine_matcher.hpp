@@ -1,8 +1,8 @@
 // Finds symmetries of a hand under the affine group.
 #pragma once
 
-#include "search/affine_tables.hpp"
-#include "search/matcher.hpp"
+#include "search/cards/affine/affine_tables.hpp"
+#include "search/cards/matcher.hpp"
 
 namespace isodeck::search {
 

@@ -4,9 +4,9 @@
 #include <hwy/highway.h>
 
 #include "kernels/scalar_kernels.hpp"
-#include "search/affine_matcher.hpp"
-#include "search/plane_bundles.hpp"
-#include "search/tie_breaker.hpp"
+#include "search/cards/affine/affine_matcher.hpp"
+#include "search/cards/affine/plane_bundles.hpp"
+#include "search/cards/tie_breaker.hpp"
 
 #if defined(ISODECK_AFFINE_SCORER_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef ISODECK_AFFINE_SCORER_INL
@@ -123,9 +123,9 @@ class AffineScorer {
   const Tables& tables_;
   PlaneBundles bundles_;
   std::vector<Lane> counts_;
-  Rows<Lane> members_;
-  Rows<Lane> terms_;
-  Rows<Lane> cell_terms_;
+  AlignedRows<Lane> members_;
+  AlignedRows<Lane> terms_;
+  AlignedRows<Lane> cell_terms_;
   std::vector<Lane> leads_;  // of the hand's cards over a tied new card; none is positive
   Lane scores_[kGroupLanes] = {};
   int prepared_ = -1;

@@ -1,4 +1,4 @@
-#include "search/affine_tables.hpp"
+#include "search/cards/affine/affine_tables.hpp"
 
 #include <limits>
 

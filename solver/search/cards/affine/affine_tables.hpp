@@ -1,10 +1,10 @@
 // What every walker under the affine group reads.
 #pragma once
 
+#include "core/aligned_rows.hpp"
 #include "deck/dense_deck.hpp"
 #include "deck/group.hpp"
 #include "kernels/card_mask.hpp"
-#include "search/rows.hpp"
 
 namespace isodeck::search {
 
@@ -22,7 +22,7 @@ class AffineTables {
   int prime;
   int directions;  // each has `prime` parallel hyperplanes, and a card lies in one of them
   int planes;
-  Rows<uint16_t> planes_of;  // each card
+  AlignedRows<uint16_t> planes_of;  // each card
   // What a hyperplane adds to the score of a card in it, by the hand's cards in it.
   std::vector<Lane> values;
 
@@ -30,10 +30,10 @@ class AffineTables {
   int add_digits(int a, int b) const;
 
   DenseDeck space_;
-  Rows<Digit> digits_;
+  AlignedRows<Digit> digits_;
   std::vector<int> negatives_;
   bool has_sums_;
-  Rows<uint16_t> sums_;
+  AlignedRows<uint16_t> sums_;
 };
 
 }  // namespace isodeck::search

@@ -1,4 +1,4 @@
-#include "search/plane_bundles.hpp"
+#include "search/cards/affine/plane_bundles.hpp"
 
 #include <algorithm>
 #include <map>

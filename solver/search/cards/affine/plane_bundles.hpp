@@ -1,7 +1,7 @@
 // Shortens the sum over the hyperplanes through each card.
 #pragma once
 
-#include "search/affine_tables.hpp"
+#include "search/cards/affine/affine_tables.hpp"
 
 namespace isodeck::search {
 

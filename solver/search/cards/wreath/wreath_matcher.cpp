@@ -1,4 +1,4 @@
-#include "search/wreath_matcher.hpp"
+#include "search/cards/wreath/wreath_matcher.hpp"
 
 #include <algorithm>
 #include <numeric>

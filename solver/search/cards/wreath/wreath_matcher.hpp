@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "search/matcher.hpp"
-#include "search/wreath_tables.hpp"
+#include "search/cards/matcher.hpp"
+#include "search/cards/wreath/wreath_tables.hpp"
 
 namespace isodeck::search {
 

@@ -2,8 +2,8 @@
 #include <hwy/highway.h>
 
 #include "kernels/scalar_kernels.hpp"
-#include "search/tie_breaker.hpp"
-#include "search/wreath_matcher.hpp"
+#include "search/cards/tie_breaker.hpp"
+#include "search/cards/wreath/wreath_matcher.hpp"
 
 #if defined(ISODECK_WREATH_SCORER_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef ISODECK_WREATH_SCORER_INL
@@ -105,10 +105,10 @@ class WreathScorer {
   const Lane* weights_;
   int cards_;
   int blocks_;
-  Rows<Lane> scores_;  // for each depth, of every card
-  Rows<Lane> sibling_scores_;
-  Rows<Lane> columns_;  // for each card, its weights to the hand's cards
-  int in_columns_ = 0;  // how many of the hand's cards the columns are right for
+  AlignedRows<Lane> scores_;  // for each depth, of every card
+  AlignedRows<Lane> sibling_scores_;
+  AlignedRows<Lane> columns_;  // for each card, its weights to the hand's cards
+  int in_columns_ = 0;         // how many of the hand's cards the columns are right for
 };
 
 }  // namespace isodeck::search::HWY_NAMESPACE

@@ -1,4 +1,4 @@
-#include "search/wreath_tables.hpp"
+#include "search/cards/wreath/wreath_tables.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
 // What every walker under the wreath group reads.
 #pragma once
 
+#include "core/aligned_rows.hpp"
 #include "deck/dense_deck.hpp"
 #include "deck/group.hpp"
 #include "kernels/card_mask.hpp"
-#include "search/rows.hpp"
 
 namespace isodeck::search {
 
@@ -15,8 +15,8 @@ struct WreathTables {
 
   DenseDeck deck;
   int blocks;
-  Rows<Lane> weights;  // of each pair of cards, by their distance
-  Rows<Digit> digits;
+  AlignedRows<Lane> weights;  // of each pair of cards, by their distance
+  AlignedRows<Digit> digits;
 };
 
 }  // namespace isodeck::search

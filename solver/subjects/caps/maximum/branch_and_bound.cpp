@@ -3,7 +3,7 @@
 // is used twice. The search starts from one triple of each class in turn, and forbids that class
 // afterwards. And a card that was tried is closed together with its whole orbit (orbital
 // branching).
-#include "caps/branch_and_bound.hpp"
+#include "subjects/caps/maximum/branch_and_bound.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,7 +13,7 @@
 #include <set>
 
 #include "deck/dense_deck.hpp"
-#include "deck/rules.hpp"
+#include "deck/patterns/rules.hpp"
 
 namespace isodeck::caps {
 namespace {

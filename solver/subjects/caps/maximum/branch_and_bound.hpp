@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/control.hpp"
-#include "deck/pattern.hpp"
+#include "deck/patterns/pattern.hpp"
 
 namespace isodeck::caps {
 

@@ -1,16 +1,16 @@
 // A short search gives a lower bound. Either method meets every class of that size or
 // more, and the largest are told apart by their least images.
-#include "caps/maximum.hpp"
+#include "subjects/caps/maximum/maximum.hpp"
 
 #include <algorithm>
 #include <mutex>
 #include <set>
 
-#include "caps/branch_and_bound.hpp"
-#include "caps/search.hpp"
 #include "core/grace_period.hpp"
 #include "deck/dense_deck.hpp"
-#include "search/enumerate.hpp"
+#include "search/run/enumerate.hpp"
+#include "subjects/caps/maximum/branch_and_bound.hpp"
+#include "subjects/caps/search/search.hpp"
 #include "symmetry/least_image.hpp"
 #include "symmetry/stabiliser.hpp"
 

@@ -1,4 +1,4 @@
-#include "caps/breeder.hpp"
+#include "subjects/caps/search/breeder.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -6,8 +6,8 @@
 #include <functional>
 #include <map>
 
-#include "caps/group_supply.hpp"
-#include "caps/packing.hpp"
+#include "subjects/caps/search/group_supply.hpp"
+#include "subjects/caps/search/packing/packing.hpp"
 
 namespace isodeck::caps {
 

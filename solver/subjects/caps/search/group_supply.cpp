@@ -1,9 +1,9 @@
-#include "caps/group_supply.hpp"
+#include "subjects/caps/search/group_supply.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "caps/normaliser.hpp"
+#include "subjects/caps/search/normaliser.hpp"
 
 namespace isodeck::caps {
 namespace {

@@ -3,8 +3,8 @@
 // ones.
 #pragma once
 
-#include "caps/orbits.hpp"
 #include "core/random.hpp"
+#include "subjects/caps/search/packing/orbits.hpp"
 
 namespace isodeck::caps {
 

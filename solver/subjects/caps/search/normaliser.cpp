@@ -2,7 +2,7 @@
 // elements that look like g, the condition is linear in X. So narrow a space of matrices one
 // generator at a time, then draw an invertible member. Adding such maps to a group one by one can
 // reach every soluble subgroup (the cyclic extension method).
-#include "caps/normaliser.hpp"
+#include "subjects/caps/search/normaliser.hpp"
 
 #include <algorithm>
 #include <array>

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "algebra/linear.hpp"
 #include "core/random.hpp"
-#include "symmetry/linear.hpp"
 
 namespace isodeck::caps {
 

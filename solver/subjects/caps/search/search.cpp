@@ -1,5 +1,5 @@
 // Each thread runs a breeder of its own; they share only the record, which the verifier guards.
-#include "caps/search.hpp"
+#include "subjects/caps/search/search.hpp"
 
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
@@ -9,10 +9,10 @@
 #include <bit>
 #include <mutex>
 
-#include "caps/breeder.hpp"
-#include "caps/shape.hpp"
-#include "caps/verify.hpp"
 #include "core/machine.hpp"
+#include "subjects/caps/search/breeder.hpp"
+#include "subjects/caps/search/shape.hpp"
+#include "subjects/caps/verifier/verify.hpp"
 
 namespace isodeck::caps {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "core/control.hpp"
-#include "deck/pattern.hpp"
+#include "deck/patterns/pattern.hpp"
 #include "symmetry/map.hpp"
 
 namespace isodeck::caps {

@@ -1,4 +1,4 @@
-#include "caps/shape.hpp"
+#include "subjects/caps/search/shape.hpp"
 
 #include <algorithm>
 #include <cmath>

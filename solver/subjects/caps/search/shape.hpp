@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "deck/pattern.hpp"
+#include "deck/patterns/pattern.hpp"
 
 namespace isodeck::caps {
 

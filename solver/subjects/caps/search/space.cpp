@@ -1,4 +1,4 @@
-#include "caps/space.hpp"
+#include "subjects/caps/search/space.hpp"
 
 namespace isodeck::caps {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "deck/dense_deck.hpp"
-#include "deck/pattern.hpp"
+#include "deck/patterns/pattern.hpp"
 #include "symmetry/map.hpp"
 
 namespace isodeck::caps {

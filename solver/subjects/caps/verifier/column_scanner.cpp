@@ -6,7 +6,7 @@
 #include <numeric>
 #include <set>
 
-#include "caps/scanner.hpp"
+#include "subjects/caps/verifier/scanner.hpp"
 
 namespace isodeck::caps {
 namespace {

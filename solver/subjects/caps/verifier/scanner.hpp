@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/control.hpp"
-#include "deck/pattern.hpp"
+#include "deck/patterns/pattern.hpp"
 
 namespace isodeck::caps {
 

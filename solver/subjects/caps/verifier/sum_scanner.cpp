@@ -4,8 +4,8 @@
 #include <bit>
 #include <unordered_map>
 
-#include "caps/scanner.hpp"
 #include "core/random.hpp"
+#include "subjects/caps/verifier/scanner.hpp"
 
 namespace isodeck::caps {
 namespace {

@@ -1,12 +1,12 @@
-#include "caps/verify.hpp"
+#include "subjects/caps/verifier/verify.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "caps/scanner.hpp"
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "deck/dense_deck.hpp"
+#include "subjects/caps/verifier/scanner.hpp"
 
 namespace isodeck::caps {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/control.hpp"
-#include "deck/pattern.hpp"
+#include "deck/patterns/pattern.hpp"
 
 namespace isodeck::caps {
 

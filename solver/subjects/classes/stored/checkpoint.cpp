@@ -1,4 +1,4 @@
-#include "io/checkpoint.hpp"
+#include "subjects/classes/stored/checkpoint.hpp"
 
 #include <unistd.h>
 
@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "io/json_file.hpp"
-#include "io/output.hpp"
+#include "io/files/json_file.hpp"
+#include "io/files/output.hpp"
 
 namespace isodeck {
 namespace {

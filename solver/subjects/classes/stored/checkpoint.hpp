@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "io/file_lock.hpp"
-#include "io/run_record.hpp"
+#include "io/files/file_lock.hpp"
+#include "subjects/classes/stored/run_record.hpp"
 
 namespace isodeck {
 

@@ -1,4 +1,4 @@
-#include "io/list_file.hpp"
+#include "subjects/classes/stored/list_file.hpp"
 
 #include <unistd.h>
 

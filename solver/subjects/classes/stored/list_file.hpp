@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "io/file_lock.hpp"
-#include "io/output.hpp"
-#include "io/run_record.hpp"
+#include "io/files/file_lock.hpp"
+#include "io/files/output.hpp"
+#include "subjects/classes/stored/run_record.hpp"
 
 namespace isodeck {
 

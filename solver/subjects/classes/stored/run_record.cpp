@@ -1,4 +1,4 @@
-#include "io/run_record.hpp"
+#include "subjects/classes/stored/run_record.hpp"
 
 #include <zlib.h>
 

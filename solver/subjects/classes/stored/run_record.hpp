@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "io/format.hpp"
-#include "search/enumerate.hpp"
+#include "io/tables/format.hpp"
+#include "search/run/enumerate.hpp"
 
 namespace isodeck {
 

@@ -1,4 +1,4 @@
-#include "io/shard_file.hpp"
+#include "subjects/classes/stored/shard_file.hpp"
 
 #include <nlohmann/json.hpp>
 

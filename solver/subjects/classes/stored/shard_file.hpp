@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "io/json_file.hpp"
-#include "io/run_record.hpp"
+#include "io/files/json_file.hpp"
+#include "subjects/classes/stored/run_record.hpp"
 
 namespace isodeck {
 

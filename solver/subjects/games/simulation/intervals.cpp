@@ -1,4 +1,4 @@
-#include "games/intervals.hpp"
+#include "subjects/games/simulation/intervals.hpp"
 
 #include <algorithm>
 #include <cmath>

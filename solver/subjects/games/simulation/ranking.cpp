@@ -1,12 +1,12 @@
-#include "games/ranking.hpp"
+#include "subjects/games/simulation/ranking.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "games/blocks.hpp"
-#include "games/card_tables.hpp"
-#include "games/finders.hpp"
-#include "games/play.hpp"
+#include "subjects/games/simulation/blocks.hpp"
+#include "subjects/games/table/card_tables.hpp"
+#include "subjects/games/table/finders.hpp"
+#include "subjects/games/table/play.hpp"
 
 namespace isodeck::games {
 namespace {

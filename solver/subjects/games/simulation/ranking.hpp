@@ -6,7 +6,7 @@
 
 #include "core/control.hpp"
 #include "deck/deck.hpp"
-#include "games/intervals.hpp"
+#include "subjects/games/simulation/intervals.hpp"
 
 namespace isodeck::games {
 

@@ -1,8 +1,8 @@
-#include "games/simulate.hpp"
+#include "subjects/games/simulation/simulate.hpp"
 
-#include "games/blocks.hpp"
-#include "games/finders.hpp"
 #include "kernels/deal_lanes.hpp"
+#include "subjects/games/simulation/blocks.hpp"
+#include "subjects/games/table/finders.hpp"
 
 namespace isodeck::games {
 namespace {

@@ -1,7 +1,7 @@
 // Simulated games. The result depends on the control's seed, and never on its threads.
 #pragma once
 
-#include "games/tally.hpp"
+#include "subjects/games/simulation/tally.hpp"
 
 namespace isodeck::games {
 

@@ -1,4 +1,4 @@
-#include "games/tally.hpp"
+#include "subjects/games/simulation/tally.hpp"
 
 #include <algorithm>
 

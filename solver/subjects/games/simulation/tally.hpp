@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "games/intervals.hpp"
-#include "games/play.hpp"
+#include "subjects/games/simulation/intervals.hpp"
+#include "subjects/games/table/play.hpp"
 
 namespace isodeck::games {
 

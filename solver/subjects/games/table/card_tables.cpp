@@ -1,4 +1,4 @@
-#include "games/card_tables.hpp"
+#include "subjects/games/table/card_tables.hpp"
 
 #include <algorithm>
 #include <bit>

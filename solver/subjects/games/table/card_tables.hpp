@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "deck/dense_deck.hpp"
-#include "games/tableau.hpp"
+#include "subjects/games/table/tableau.hpp"
 
 namespace isodeck::games {
 

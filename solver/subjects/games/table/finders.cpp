@@ -1,10 +1,10 @@
-#include "games/finders.hpp"
+#include "subjects/games/table/finders.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
-#include "games/card_tables.hpp"
+#include "subjects/games/table/card_tables.hpp"
 
 namespace isodeck::games {
 namespace {

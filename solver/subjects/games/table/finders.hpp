@@ -10,8 +10,8 @@
 
 #include "core/control.hpp"
 #include "deck/dense_deck.hpp"
-#include "deck/pattern.hpp"
-#include "games/tableau.hpp"
+#include "deck/patterns/pattern.hpp"
+#include "subjects/games/table/tableau.hpp"
 
 namespace isodeck::games {
 

@@ -1,11 +1,11 @@
-#include "games/kinds.hpp"
+#include "subjects/games/table/kinds.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
 #include "symmetry/least_image.hpp"
-#include "symmetry/symbol.hpp"
+#include "symmetry/wreath/symbol.hpp"
 
 namespace isodeck::games {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "deck/dense_deck.hpp"
-#include "games/tableau.hpp"
+#include "subjects/games/table/tableau.hpp"
 
 namespace isodeck::games {
 

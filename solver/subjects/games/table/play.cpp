@@ -1,4 +1,4 @@
-#include "games/play.hpp"
+#include "subjects/games/table/play.hpp"
 
 #include <algorithm>
 

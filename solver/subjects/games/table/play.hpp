@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "games/kinds.hpp"
-#include "games/split.hpp"
-#include "games/stock.hpp"
+#include "subjects/games/split.hpp"
+#include "subjects/games/table/kinds.hpp"
+#include "subjects/games/table/stock.hpp"
 
 namespace isodeck::games {
 

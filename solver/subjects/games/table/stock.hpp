@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "games/tableau.hpp"
+#include "subjects/games/table/tableau.hpp"
 
 namespace isodeck::games {
 

@@ -1,4 +1,4 @@
-#include "games/tableau.hpp"
+#include "subjects/games/table/tableau.hpp"
 
 #include "core/error.hpp"
 

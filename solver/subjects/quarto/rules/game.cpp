@@ -1,4 +1,4 @@
-#include "quarto/game.hpp"
+#include "subjects/quarto/rules/game.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "quarto/notation.hpp"
+#include "subjects/quarto/rules/notation.hpp"
 
 #include <algorithm>
 

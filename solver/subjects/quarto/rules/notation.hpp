@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "quarto/position.hpp"
+#include "subjects/quarto/rules/position.hpp"
 
 namespace isodeck::quarto {
 

@@ -1,4 +1,4 @@
-#include "quarto/position.hpp"
+#include "subjects/quarto/rules/position.hpp"
 
 #include <algorithm>
 #include <bit>

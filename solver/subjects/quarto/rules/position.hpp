@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "quarto/game.hpp"
+#include "subjects/quarto/rules/game.hpp"
 
 namespace isodeck::quarto {
 

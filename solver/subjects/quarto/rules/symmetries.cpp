@@ -1,6 +1,6 @@
 // Both groups are those of a family of sets: the lines among the cells, and the traits among the
 // pieces. nauty finds generators from the graph that joins each set to its members.
-#include "quarto/symmetries.hpp"
+#include "subjects/quarto/rules/symmetries.hpp"
 
 #include <numeric>
 #include <set>

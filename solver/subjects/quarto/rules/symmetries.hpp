@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "quarto/game.hpp"
-#include "symmetry/graph.hpp"
+#include "algebra/graph.hpp"
+#include "subjects/quarto/rules/game.hpp"
 
 namespace isodeck::quarto {
 

@@ -1,4 +1,4 @@
-#include "quarto/bitboard.hpp"
+#include "subjects/quarto/solve/bitboard.hpp"
 
 namespace isodeck::quarto {
 

@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "quarto/position.hpp"
-#include "quarto/symmetries.hpp"
+#include "subjects/quarto/rules/position.hpp"
+#include "subjects/quarto/rules/symmetries.hpp"
 
 namespace isodeck::quarto {
 

@@ -2,8 +2,8 @@
 // each number of empty cells and each goal gets code of its own.
 #pragma once
 
-#include "quarto/bitboard.hpp"
-#include "quarto/transpositions.hpp"
+#include "subjects/quarto/solve/bitboard.hpp"
+#include "subjects/quarto/solve/transpositions.hpp"
 
 namespace isodeck::quarto {
 

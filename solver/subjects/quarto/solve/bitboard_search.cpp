@@ -2,7 +2,7 @@
 // Moves that leave the opponent the fewest replies come first, since their proofs are the smallest.
 // Threads share the cells of a placement once its first cell has failed (young brothers wait;
 // Feldmann, Monien, Mysliwietz and Vornberger, 1989).
-#include "quarto/bitboard_search.hpp"
+#include "subjects/quarto/solve/bitboard_search.hpp"
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
@@ -11,8 +11,8 @@
 #include <algorithm>
 
 #include "core/task_boundary.hpp"
-#include "quarto/bitboard_endgame.hpp"
-#include "quarto/canonical_key.hpp"
+#include "subjects/quarto/solve/bitboard_endgame.hpp"
+#include "subjects/quarto/solve/canonical_key.hpp"
 
 namespace isodeck::quarto {
 namespace {

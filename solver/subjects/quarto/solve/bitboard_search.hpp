@@ -1,8 +1,8 @@
 // The fast exact search, for the games that fit bitboards.
 #pragma once
 
-#include "quarto/bitboard.hpp"
-#include "quarto/solve.hpp"
+#include "subjects/quarto/solve/bitboard.hpp"
+#include "subjects/quarto/solve/solve.hpp"
 
 namespace isodeck::quarto {
 

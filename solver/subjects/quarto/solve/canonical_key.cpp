@@ -1,6 +1,6 @@
 // The two groups act apart, one on the empty cells and one on the unplaced pieces. Tables give the
 // few symmetries that make each of these masks least, and only those are tried on the lines.
-#include "quarto/canonical_key.hpp"
+#include "subjects/quarto/solve/canonical_key.hpp"
 
 #include <algorithm>
 #include <numeric>

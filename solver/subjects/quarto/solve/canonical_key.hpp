@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "quarto/bitboard.hpp"
-#include "quarto/transpositions.hpp"
+#include "subjects/quarto/solve/bitboard.hpp"
+#include "subjects/quarto/solve/transpositions.hpp"
 
 namespace isodeck::quarto {
 

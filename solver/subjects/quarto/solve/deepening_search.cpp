@@ -1,11 +1,11 @@
 // Iterative deepening with null-window alpha-beta. A line of play that reaches the horizon counts
 // as a draw, so a win or a loss is always exact, and a draw is exact if no horizon was reached.
-#include "quarto/deepening_search.hpp"
+#include "subjects/quarto/solve/deepening_search.hpp"
 
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "quarto/transpositions.hpp"
+#include "subjects/quarto/solve/transpositions.hpp"
 
 namespace isodeck::quarto {
 namespace {

@@ -1,7 +1,7 @@
 // The search that serves any board.
 #pragma once
 
-#include "quarto/solve.hpp"
+#include "subjects/quarto/solve/solve.hpp"
 
 namespace isodeck::quarto {
 

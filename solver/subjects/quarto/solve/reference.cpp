@@ -1,4 +1,4 @@
-#include "quarto/reference.hpp"
+#include "subjects/quarto/solve/reference.hpp"
 
 #include <algorithm>
 #include <numeric>

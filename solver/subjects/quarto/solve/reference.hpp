@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "quarto/solve.hpp"
+#include "subjects/quarto/solve/solve.hpp"
 
 namespace isodeck::quarto {
 

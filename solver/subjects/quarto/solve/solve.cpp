@@ -1,9 +1,9 @@
-#include "quarto/solve.hpp"
+#include "subjects/quarto/solve/solve.hpp"
 
 #include "core/error.hpp"
-#include "quarto/bitboard_search.hpp"
-#include "quarto/deepening_search.hpp"
-#include "quarto/notation.hpp"
+#include "subjects/quarto/rules/notation.hpp"
+#include "subjects/quarto/solve/bitboard_search.hpp"
+#include "subjects/quarto/solve/deepening_search.hpp"
 
 namespace isodeck::quarto {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "core/control.hpp"
-#include "quarto/position.hpp"
+#include "subjects/quarto/rules/position.hpp"
 
 namespace isodeck::quarto {
 

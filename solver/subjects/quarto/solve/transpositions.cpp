@@ -1,4 +1,4 @@
-#include "quarto/transpositions.hpp"
+#include "subjects/quarto/solve/transpositions.hpp"
 
 #include <algorithm>
 #include <bit>

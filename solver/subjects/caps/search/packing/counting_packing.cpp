@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "caps/packing.hpp"
+#include "subjects/caps/search/packing/packing.hpp"
 
 namespace isodeck::caps {
 namespace {

@@ -1,11 +1,11 @@
 // Every rule but the quad depends only on which attributes each pair of cards differs in, and one
 // XOR gives that as a mask.
-#include "caps/match_finder.hpp"
+#include "subjects/caps/search/packing/match_finder.hpp"
 
 #include <algorithm>
 #include <bit>
 
-#include "caps/shape.hpp"
+#include "subjects/caps/search/shape.hpp"
 
 namespace isodeck::caps {
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <span>
 
-#include "caps/space.hpp"
 #include "core/control.hpp"
+#include "subjects/caps/search/space.hpp"
 
 namespace isodeck::caps {
 

@@ -1,4 +1,4 @@
-#include "caps/orbits.hpp"
+#include "subjects/caps/search/packing/orbits.hpp"
 
 #include <algorithm>
 

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "caps/match_finder.hpp"
-#include "caps/space.hpp"
+#include "subjects/caps/search/packing/match_finder.hpp"
+#include "subjects/caps/search/space.hpp"
 
 namespace isodeck::caps {
 

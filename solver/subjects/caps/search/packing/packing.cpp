@@ -1,4 +1,4 @@
-#include "caps/packing.hpp"
+#include "subjects/caps/search/packing/packing.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -4,8 +4,8 @@
 
 #include <memory>
 
-#include "caps/orbits.hpp"
 #include "core/random.hpp"
+#include "subjects/caps/search/packing/orbits.hpp"
 
 namespace isodeck::caps {
 

@@ -3,7 +3,7 @@
 // about the orbits, so it needs no undoing.
 #include <algorithm>
 
-#include "caps/packing.hpp"
+#include "subjects/caps/search/packing/packing.hpp"
 
 namespace isodeck::caps {
 namespace {

@@ -5,13 +5,13 @@
 #include <memory>
 #include <new>
 
-namespace isodeck::search {
+namespace isodeck {
 
 // Starts as zeros, and takes up memory only where it is touched: most levels of a tree never are.
 template <class Item>
-class Rows {
+class AlignedRows {
  public:
-  Rows(size_t rows, size_t width) : width_(width) {
+  AlignedRows(size_t rows, size_t width) : width_(width) {
     constexpr size_t kAlignment = 64;
     size_t bytes = rows * width * sizeof(Item) + 2 * kAlignment;
     memory_.reset(std::calloc(bytes, 1));
@@ -33,4 +33,4 @@ class Rows {
   Item* items_;
 };
 
-}  // namespace isodeck::search
+}  // namespace isodeck

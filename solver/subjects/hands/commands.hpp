@@ -1,0 +1,13 @@
+// The parts of hand_commands().
+#pragma once
+
+#include "command/hand_questions.hpp"
+
+namespace isodeck {
+
+std::vector<Command> hand_class_commands();
+std::vector<Command> hand_map_commands();
+std::vector<Command> hand_card_commands();
+Command hand_third_command();
+
+}  // namespace isodeck
