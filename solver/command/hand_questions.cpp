@@ -2,15 +2,14 @@
 // turn.
 #include "command/hand_questions.hpp"
 
-#include <tbb/global_control.h>
 #include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
 
 #include <utility>
 
 #include "command/hand_argument.hpp"
 #include "command/options.hpp"
 #include "core/task_boundary.hpp"
+#include "core/thread_arena.hpp"
 
 namespace isodeck {
 namespace {
@@ -73,7 +72,6 @@ class EachHand {
 
   void run_pipeline() {
     const int threads = context_.control.threads;
-    const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, threads);
     const auto reader = [&](tbb::flow_control& flow) {
       const TaskBoundary boundary;
       if (!ended_ && !failed_) return read();
@@ -90,7 +88,7 @@ class EachHand {
       write(*batch);
     };
     const TaskBoundary boundary;
-    tbb::task_arena(threads).execute([&] {
+    ThreadArena(threads).run([&] {
       tbb::parallel_pipeline(
           2 * threads,
           tbb::make_filter<void, Batch>(tbb::filter_mode::serial_in_order, reader) &

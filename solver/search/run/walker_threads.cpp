@@ -1,7 +1,5 @@
 #include "search/run/walker_threads.hpp"
 
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
@@ -11,6 +9,7 @@
 
 #include "core/control.hpp"
 #include "core/task_boundary.hpp"
+#include "core/thread_arena.hpp"
 
 namespace isodeck::search {
 
@@ -26,7 +25,6 @@ struct WalkerThreads::Impl {
         make_walker(std::move(walkers)),
         make_sink(std::move(sinks)),
         members(control.threads),
-        limit(tbb::global_control::max_allowed_parallelism, control.threads),
         arena(control.threads) {}
 
   // Made on first use by its own thread, so that its memory is near that thread. Null if a
@@ -91,8 +89,7 @@ struct WalkerThreads::Impl {
   WalkerMaker make_walker;
   SinkMaker make_sink;
   std::vector<Member> members;
-  tbb::global_control limit;
-  tbb::task_arena arena;
+  ThreadArena arena;
   std::mutex mutex;
   std::list<Branch> started;  // each has a task, running or waiting
   std::vector<Branch> undone;
@@ -113,7 +110,7 @@ std::vector<Branch> WalkerThreads::walk(const std::vector<Branch>& branches, Tal
       impl_->requests.pending |= Requests::kPause;
       return false;
     });
-    impl_->arena.execute([&] {
+    impl_->arena.run([&] {
       tbb::task_group tasks;
       const TaskBoundary boundary;
       std::unique_lock lock(impl_->mutex);

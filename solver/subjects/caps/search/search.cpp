@@ -1,8 +1,6 @@
 // Each thread runs a breeder of its own; they share only the record, which the verifier guards.
 #include "subjects/caps/search/search.hpp"
 
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include <mutex>
 
 #include "core/machine.hpp"
+#include "core/thread_arena.hpp"
 #include "subjects/caps/search/breeder.hpp"
 #include "subjects/caps/search/shape.hpp"
 #include "subjects/caps/verifier/verify.hpp"
@@ -164,8 +163,7 @@ SearchResult search(const SearchParams& params, Control& control) {
   }
   Record record(params, params.target.value_or(usable), searching);
   const Habitat habitat = make_habitat(params, space, record, searching);
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, control.threads);
-  tbb::task_arena(control.threads).execute([&] {
+  ThreadArena(control.threads).run([&] {
     tbb::task_group breeders;
     for (int thread = 0; thread < control.threads; ++thread) {
       const Random random(control.seed, params.shard * kMaxThreads + thread);

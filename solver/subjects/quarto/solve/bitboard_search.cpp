@@ -4,13 +4,12 @@
 // Feldmann, Monien, Mysliwietz and Vornberger, 1989).
 #include "subjects/quarto/solve/bitboard_search.hpp"
 
-#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 
 #include "core/task_boundary.hpp"
+#include "core/thread_arena.hpp"
 #include "subjects/quarto/solve/bitboard_endgame.hpp"
 #include "subjects/quarto/solve/canonical_key.hpp"
 
@@ -225,8 +224,7 @@ class BitboardSearch {
 Solution solve_on_bitboards(const Position& position, const SolveParams& params, Control& control) {
   BitboardSearch search(position, params.memory_bytes, control);
   Solution solution{Value::kLoss, search.any_move(params.piece)};
-  const tbb::global_control workers(tbb::global_control::max_allowed_parallelism, control.threads);
-  tbb::task_arena(control.threads).execute([&] {
+  ThreadArena(control.threads).run([&] {
     for (const Goal goal : {Goal::kWin, Goal::kDraw}) {
       const auto move = search.find_move(params.piece, goal);
       if (control.stopped()) {
