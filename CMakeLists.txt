@@ -41,7 +41,6 @@ endif()
 
 # A release build compiles each layer, and each subject, as one unit.
 file(GLOB subjects CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/solver solver/subjects/*)
-list(FILTER subjects EXCLUDE REGEX "pp$")
 set(units kernels core algebra deck symmetry count search io command ${subjects} batch)
 add_library(isodeck_solver STATIC ${PROJECT_BINARY_DIR}/version.cpp)
 target_link_libraries(isodeck_solver PUBLIC isodeck_settings)
@@ -54,7 +53,7 @@ foreach(unit IN LISTS units)
   cmake_path(GET unit FILENAME name)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
 endforeach()
-file(GLOB sources CONFIGURE_DEPENDS solver/subjects/*.cpp solver/app/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS solver/app/*.cpp)
 target_sources(isodeck_solver PRIVATE ${sources})
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP app)
 

@@ -17,6 +17,7 @@ dependencies:
   - nlohmann_json
   - icu
   - fmt
+  - libboost-headers
   # Only the tests and benchmarks need these.
   - catch2
   - benchmark

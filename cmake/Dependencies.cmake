@@ -18,6 +18,7 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_library(HWY_LIBRARY hwy REQUIRED)
+find_path(BOOST_INCLUDE_DIR boost/process.hpp REQUIRED)
 
 # Stops with the complaint unless the condition holds at compile time once the header is included.
 function(require_of_header folder header condition complaint)
@@ -33,6 +34,8 @@ endfunction()
 require_of_header(${HWY_INCLUDE_DIR} hwy/highway.h
   "HWY_MAJOR > 1 || (HWY_MAJOR == 1 && (HWY_MINOR > 0 || HWY_PATCH >= 3))"
   "is too old: isodeck needs Highway 1.0.3 or later.")
+require_of_header(${BOOST_INCLUDE_DIR} boost/version.hpp "BOOST_VERSION >= 107400"
+  "is too old: isodeck needs Boost 1.74 or later.")
 require_of_header(${NAUTY_INCLUDE_DIR} nauty/nauty.h "NAUTYVERSIONID >= 28000"
   "is too old: isodeck needs nauty 2.8 or later.")
 require_of_header(${NAUTY_INCLUDE_DIR} nauty/nauty.h "HAVE_TLS == 1"
@@ -45,7 +48,7 @@ add_library(isodeck_dependencies INTERFACE)
 target_compile_definitions(isodeck_dependencies INTERFACE
   "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR))")
 target_include_directories(isodeck_dependencies SYSTEM INTERFACE
-  ${NAUTY_INCLUDE_DIR} ${GMP_INCLUDE_DIR} ${HWY_INCLUDE_DIR})
+  ${NAUTY_INCLUDE_DIR} ${GMP_INCLUDE_DIR} ${HWY_INCLUDE_DIR} ${BOOST_INCLUDE_DIR})
 target_link_libraries(isodeck_dependencies INTERFACE
   ${NAUTY_LIBRARY} ${GMPXX_LIBRARY} ${GMP_LIBRARY} ${HWY_LIBRARY} TBB::tbb OpenMP::OpenMP_CXX
   fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ZLIB::ZLIB Threads::Threads

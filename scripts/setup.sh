@@ -13,7 +13,8 @@ conda_prefix=$root/.conda
 # writes it. The scripts for tests and benchmarks add their own packages.
 build_packages=('g++>=4:12' 'cmake>=3.21' ninja-build 'libnauty2-dev|libnauty-dev>=2.8'
   'libtbb-dev>=2021.8' 'libhwy-dev>=1.0.3' libgmp-dev zlib1g-dev 'libcli11-dev>=2.1'
-  'libtomlplusplus-dev>=3.3' 'nlohmann-json3-dev>=3.11' 'libfmt-dev>=9' 'libicu-dev>=72')
+  'libtomlplusplus-dev>=3.3' 'nlohmann-json3-dev>=3.11' 'libfmt-dev>=9' 'libicu-dev>=72'
+  'libboost-dev>=1.74')
 
 say() { echo "isodeck: $*" >&2; }
 have() { command -v "$1" >/dev/null; }

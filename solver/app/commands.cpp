@@ -2,18 +2,47 @@
 
 #include "batch/commands.hpp"
 #include "command/options.hpp"
-#include "subjects/registry.hpp"
+#include "subjects/caps/commands.hpp"
+#include "subjects/classes/commands.hpp"
+#include "subjects/games/commands.hpp"
+#include "subjects/hands/commands.hpp"
+#include "subjects/oeis/commands.hpp"
+#include "subjects/quarto/commands.hpp"
+#include "subjects/squares/commands.hpp"
 
 namespace isodeck {
+namespace {
+
+void append(std::vector<Command>& list, Command command) { list.push_back(std::move(command)); }
+
+void append(std::vector<Command>& list, std::vector<Command> commands) {
+  for (Command& command : commands) append(list, std::move(command));
+}
+
+// Each part is a command or a list of them.
+std::vector<Command> list_of(auto... parts) {
+  std::vector<Command> list;
+  (append(list, std::move(parts)), ...);
+  return list;
+}
+
+// Those that an experiment may run, in the order of the help.
+const std::vector<Command>& subject_commands() {
+  static const std::vector<Command> commands =
+      list_of(count_command(), enumerate_command(), crosscheck_command(), hand_class_commands(),
+              hand_map_commands(), hand_card_commands(), hand_third_command(), caps_max_command(),
+              caps_search_command(), caps_verify_command(), squares_commands(),
+              game_odds_commands(), game_simulation_commands(), tictactoe_command(),
+              quarto_commands(), oeis_commands(subject_commands), info_command());
+  return commands;
+}
+
+}  // namespace
 
 const std::vector<Command>& all_commands() {
-  static const std::vector<Command> commands = [] {
-    std::vector<Command> all = subject_commands();
-    for (const auto subject : {experiment_commands, merge_commands, slurm_commands}) {
-      for (Command& job : subject()) all.push_back(std::move(job));
-    }
-    return all;
-  }();
+  static const std::vector<Command> commands =
+      list_of(subject_commands(), run_experiments_command(subject_commands), merge_command(),
+              slurm_commands(subject_commands));
   return commands;
 }
 

@@ -1,14 +1,15 @@
-// All that the command line offers.
+// The list of commands. A program runs one with run_command(find_command(all_commands, NAME), ...).
 #pragma once
 
 #include "command/command.hpp"
 
 namespace isodeck {
 
-// The jobs, then the batch commands.
 const std::vector<Command>& all_commands();
 
-// What every command takes besides its own options.
+Command info_command();
+
+// What every command takes on the command line, besides its own options.
 const std::vector<Option>& common_options();
 
 // One line on a word that several commands start with, such as `hand`.

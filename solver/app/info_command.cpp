@@ -1,9 +1,9 @@
 // `info`: this build, this machine and a deck.
+#include "app/commands.hpp"
 #include "command/options.hpp"
 #include "core/machine.hpp"
 #include "core/text.hpp"
 #include "core/version.hpp"
-#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
@@ -33,12 +33,12 @@ Outcome run_machine_info(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Command> info_commands() {
-  return {{.name = "info",
-           .summary = "Show the version, the instruction sets, the threads and a deck's sizes",
-           .options = {deck_option()},
-           .examples = {"info", "info --deck evenquads"},
-           .run = run_machine_info}};
+Command info_command() {
+  return {.name = "info",
+          .summary = "Show the version, the instruction sets, the threads and a deck's sizes",
+          .options = {deck_option()},
+          .examples = {"info", "info --deck evenquads"},
+          .run = run_machine_info};
 }
 
 }  // namespace isodeck

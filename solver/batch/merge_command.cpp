@@ -19,18 +19,18 @@ Outcome run_merge(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Command> merge_commands() {
+Command merge_command() {
   return {
-      {.name = "merge",
-       .summary = "Add up the shards of an enumeration, or pick the best of several cap searches",
-       .options = {{.name = "files",
-                    .help = "the JSON output of each shard",
-                    .value_name = "FILE",
-                    .positional = true,
-                    .required = true,
-                    .repeatable = true}},
-       .examples = {"merge shards/*.json", "merge shards/*.json -o table.csv"},
-       .run = run_merge}};
+      .name = "merge",
+      .summary = "Add up the shards of an enumeration, or pick the best of several cap searches",
+      .options = {{.name = "files",
+                   .help = "the JSON output of each shard",
+                   .value_name = "FILE",
+                   .positional = true,
+                   .required = true,
+                   .repeatable = true}},
+      .examples = {"merge shards/*.json", "merge shards/*.json -o table.csv"},
+      .run = run_merge};
 }
 
 }  // namespace isodeck

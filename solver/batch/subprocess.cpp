@@ -1,20 +1,28 @@
 #include "batch/subprocess.hpp"
 
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
-#include <cerrno>
+// Boost 1.86 moved this interface, which needs no compiled library, to v1.
+#if __has_include(<boost/process/v1/child.hpp>)
+#include <boost/process/v1/args.hpp>
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/posix.hpp>
+namespace process = boost::process::v1;
+#else
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/posix.hpp>
+namespace process = boost::process;
+#endif
 
-#include "core/error.hpp"
 #include "io/files/output.hpp"
 
 namespace isodeck {
 namespace {
 
-// Unlike a pipe it never fills, so neither side can block the other.
+// Unlike a pipe it never fills or breaks, so a child that ends early cannot block or kill isodeck.
 class MemoryFile {
  public:
   explicit MemoryFile(const std::string& content = "")
@@ -30,12 +38,8 @@ class MemoryFile {
   int descriptor() const { return descriptor_; }
 
   std::string content() const {
-    std::string text;
-    std::array<char, 65536> block{};
-    for (ssize_t size = 0;
-         (size = pread(descriptor_, block.data(), block.size(), std::ssize(text))) > 0;) {
-      text.append(block.data(), size);
-    }
+    std::string text(lseek(descriptor_, 0, SEEK_END), '\0');
+    if (pread(descriptor_, text.data(), text.size(), 0) != std::ssize(text)) text.clear();
     return text;
   }
 
@@ -45,38 +49,18 @@ class MemoryFile {
 
 }  // namespace
 
-std::optional<ProgramOutput> run_subprocess(std::vector<std::string> words,
-                                            const std::string& input) {
+ProgramOutput run_subprocess(const std::vector<std::string>& words, const std::string& input) {
   const MemoryFile in(input);
   const MemoryFile out;
   const MemoryFile err;
-  std::vector<char*> argv;
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, in.descriptor(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, out.descriptor(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, err.descriptor(), STDERR_FILENO);
-  pid_t child = 0;
-  const int failure = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (failure != 0) return std::nullopt;
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) throw Error(ExitCode::kFailed, "lost track of " + words[0]);
-  }
-  return ProgramOutput{WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                       out.content(), err.content()};
-}
-
-std::string shell_word(const std::string& text) {
-  constexpr std::string_view kPlain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/^%@";
-  if (!text.empty() && text.find_first_not_of(kPlain) == std::string::npos) return text;
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return word + "'";
+  process::child child("/usr/bin/env", process::args(words),
+                       process::posix::fd.bind(STDIN_FILENO, in.descriptor()),
+                       process::posix::fd.bind(STDOUT_FILENO, out.descriptor()),
+                       process::posix::fd.bind(STDERR_FILENO, err.descriptor()));
+  child.wait();
+  const int status = child.native_exit_code();
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), out.content(),
+          err.content()};
 }
 
 }  // namespace isodeck

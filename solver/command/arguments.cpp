@@ -31,6 +31,17 @@ void Option::validate(const std::string& value) const {
   if (check) check(value);
 }
 
+const Option* option_named(const std::vector<Option>& options, std::string_view name) {
+  const auto found = std::ranges::find(options, name, &Option::name);
+  return found == options.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> option_names(const std::vector<Option>& options) {
+  std::vector<std::string> names;
+  for (const Option& option : options) names.push_back(option.name);
+  return names;
+}
+
 Arguments::Arguments(std::vector<Option> options, Values given)
     : options_(std::move(options)), given_(std::move(given)) {
   for (const auto& [name, values] : given_) {
@@ -48,12 +59,9 @@ Arguments::Arguments(std::vector<Option> options, Values given)
 }
 
 const Option& Arguments::option(const std::string& name) const {
-  for (const Option& declared : options_) {
-    if (declared.name == name) return declared;
-  }
-  std::vector<std::string> names;
-  for (const Option& declared : options_) names.push_back(declared.name);
-  throw InputError("the option {} is unknown: use {}", in_quotes(name), join(names, ", "));
+  if (const Option* declared = option_named(options_, name)) return *declared;
+  throw InputError("the option {} is unknown: use {}", in_quotes(name),
+                   join(option_names(options_), ", "));
 }
 
 std::vector<std::string> Arguments::texts(const std::string& name) const {
@@ -83,6 +91,18 @@ std::map<std::string, std::string> Arguments::as_json() const {
     members[declared.name] = declared.repeatable ? "[" + join(values, ", ") + "]" : values.front();
   }
   return members;
+}
+
+std::string shell_words(const std::vector<Option>& options, Arguments::Values values) {
+  std::string words;
+  for (const Option& option : options) {
+    for (const std::string& value : values[option.name]) {
+      if (option.kind == OptionKind::kFlag && value != "true") continue;
+      if (!option.positional) words += " " + option.spelling();
+      if (option.kind != OptionKind::kFlag) words += " " + shell_word(value);
+    }
+  }
+  return words;
 }
 
 }  // namespace isodeck

@@ -1,4 +1,4 @@
-// A job's parameters, declared once for the command line and for experiments alike.
+// A command's options, declared once for the command line, experiments and programs alike.
 #pragma once
 
 #include <cstdint>
@@ -33,6 +33,13 @@ struct Option {
   void validate(const std::string& value) const;
 };
 
+// Null if there is none.
+const Option* option_named(const std::vector<Option>& options, std::string_view name);
+inline bool has_option(const std::vector<Option>& options, std::string_view name) {
+  return option_named(options, name) != nullptr;
+}
+std::vector<std::string> option_names(const std::vector<Option>& options);
+
 // The values given for a list of options, all as text. A flag's value is "true".
 class Arguments {
  public:
@@ -60,5 +67,9 @@ class Arguments {
   std::vector<Option> options_;
   Values given_;
 };
+
+// The words that give those of the values that are among the options, quoted for a shell. Each has
+// a space before it.
+std::string shell_words(const std::vector<Option>& options, Arguments::Values values);
 
 }  // namespace isodeck

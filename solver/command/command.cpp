@@ -1,66 +1,86 @@
 #include "command/command.hpp"
 
+#include <utility>
+
 #include "core/text.hpp"
 
 namespace isodeck {
 namespace {
 
-// Keeps a runaway list from filling the memory.
-class GatheredOutput final : public Output {
+class GatheredRows final : public RowSink {
  public:
-  void write(std::string_view bytes) override {
+  void open(const Table& heading) override { table = heading; }
+
+  void take(std::vector<Row> rows) override {
+    // A runaway list must not fill the memory.
     constexpr size_t kMostBytes = size_t{64} << 20;
-    if (text.size() + bytes.size() > kMostBytes) {
+    for (Row& row : rows) {
+      for (const std::string& cell : row) bytes_ += cell.size() + 1;
+      table->rows.push_back(std::move(row));
+    }
+    if (bytes_ > kMostBytes) {
       throw InputError("the list passes the {} MiB allowed in a table: run the command with -o",
                        kMostBytes >> 20);
     }
-    text.append(bytes);
   }
-  std::string text;
+
+  std::optional<Table> table;
+
+ private:
+  size_t bytes_ = 0;
 };
+
+// A program's sink gets only the rows that the command streams. If it streams none, the outcome
+// keeps its table.
+Outcome run_and_stream(const Command& command, const Arguments::Values& values,
+                       const Destination& destination, Control& control) {
+  const Arguments arguments(command.options, values);
+  Context context(command, arguments, destination, control);
+  Outcome outcome = command.run(arguments, context);
+  if (destination.after_work) destination.after_work();
+  context.finish(outcome);
+  if (context.has_streamed()) outcome.table = {.caveat = outcome.table.caveat};
+  return outcome;
+}
 
 }  // namespace
 
-Context::Context(const Command& job, const Arguments& arguments, Control& run_control, Style style,
-                 Output& screen, std::string path)
-    : control(run_control),
-      job_(job),
-      arguments_(arguments),
-      style_(std::move(style)),
-      screen_(screen),
-      path_(std::move(path)) {
-  if (path_.empty()) return;
+Context::Context(const Command& command, const Arguments& arguments, const Destination& destination,
+                 Control& run_control)
+    : control(run_control), command_(command), arguments_(arguments), destination_(destination) {
+  if (path().empty()) return;
   // A path that cannot be written should fail now, not after a day's work.
-  require_writable(path_);
-  const std::string source = job.rewritable.empty() ? "" : arguments.text(job.rewritable);
-  in_place_ = is_same_file(source == "-" ? "/dev/stdin" : source, path_);
+  require_writable(path());
+  const std::string source = command.rewritable.empty() ? "" : arguments.text(command.rewritable);
+  in_place_ = is_same_file(source == "-" ? "/dev/stdin" : source, path());
   // A hand that comes through a pipe may be from that file too.
-  if (!in_place_ && source != "-") claim_.emplace(path_);
+  if (!in_place_ && source != "-") claim_.emplace(path());
 }
 
 void Context::require_own_checkpoint(const std::string& checkpoint) const {
   const bool clashes =
-      !path_.empty() && (is_same_file(checkpoint, path_) ||
-                         is_same_file(checkpoint, resolved_path(path_) + ".part") ||
-                         is_same_file(resolved_path(checkpoint) + ".lock", path_));
+      !path().empty() && (is_same_file(checkpoint, path()) ||
+                          is_same_file(checkpoint, resolved_path(path()) + ".part") ||
+                          is_same_file(resolved_path(checkpoint) + ".lock", path()));
   if (!checkpoint.empty() && !clashes) return;
   throw InputError("--checkpoint {} needs a file of its own, apart from that of -o and its .part",
                    in_quotes(checkpoint));
 }
 
 void Context::write_result(std::string_view text) const {
-  AtomicFile file(path_);
+  AtomicFile file(path());
   file.write(text);
   file.commit();
 }
 
 RowStream& Context::stream(const Table& heading) {
-  if (!path_.empty()) file_ = std::make_unique<AtomicFile>(path_);
-  stream_ = std::make_unique<RowStream>(style_, file_ ? *file_ : screen_);
+  if (destination_.rows != nullptr) return stream_.emplace(heading, *destination_.rows);
+  if (!path().empty()) file_ = std::make_unique<AtomicFile>(path());
+  stream_.emplace(heading, style(), file_ ? *file_ : screen());
   // The deck may have come from the input, and whoever reads the rows back needs it.
   Provenance start = provenance({});
   if (heading.deck) start.params.emplace("deck", json_string(heading.deck->name()));
-  stream_->open(heading, start);
+  stream_->write_header(start);
   return *stream_;
 }
 
@@ -68,22 +88,18 @@ RowStream& Context::stream_into(std::shared_ptr<Output> file, const Table& headi
                                 bool has_rows) {
   file_ = std::move(file);
   file_outlives_stop_ = true;
-  stream_ = std::make_unique<RowStream>(style_, *file_);
-  if (has_header) {
-    stream_->reopen(heading, has_rows);
-  } else {
-    stream_->open(heading, provenance({}));
-  }
+  stream_.emplace(heading, style(), *file_, has_header && has_rows);
+  if (!has_header) stream_->write_header(provenance({}));
   return *stream_;
 }
 
 void Context::publish(const Outcome& outcome) const {
-  if (!path_.empty()) write_result(render(outcome.table, style_, provenance(outcome)));
+  if (!path().empty()) write_result(render(outcome.table, style(), provenance(outcome)));
 }
 
 Provenance Context::provenance(const Outcome& outcome) const {
   Provenance provenance{
-      job_.name,          arguments_.as_json(),      std::string(isa_name(control.isa)),
+      command_.name,      arguments_.as_json(),      std::string(isa_name(control.isa)),
       control.threads,    control.elapsed_seconds(), outcome.checks,
       outcome.attachments};
   for (const auto& [name, value] : outcome.params) provenance.params[name] = value;
@@ -94,31 +110,48 @@ void Context::finish(const Outcome& outcome) {
   if (file_outlives_stop_ && outcome.exit == ExitCode::kStopped) return;
   if (stream_) {
     if (in_place_ && outcome.exit == ExitCode::kStopped) {
-      return control.note(path_ + " is left as it was, since not all of it was rewritten");
+      return control.note(path() + " is left as it was, since not all of it was rewritten");
     }
     stream_->close(outcome.table.caveat, provenance(outcome));
     if (file_) file_->commit();
     return;
   }
+  if (destination_.rows != nullptr) return;
   if (outcome.document) {
-    if (path_.empty()) return screen_.write(*outcome.document);
+    if (path().empty()) return screen().write(*outcome.document);
     write_result(*outcome.document);
   }
   if (outcome.table.columns.empty()) return;
-  if (!path_.empty() && !outcome.document) return publish(outcome);
-  screen_.write(render(outcome.table, style_, provenance(outcome)));
+  if (!path().empty() && !outcome.document) return publish(outcome);
+  screen().write(render(outcome.table, style(), provenance(outcome)));
 }
 
-Outcome run_command(const Command& job, const Arguments& arguments, Control& control) {
-  GatheredOutput gathered;
-  Context context(job, arguments, control, {"cells"}, gathered);
-  Outcome outcome = job.run(arguments, context);
-  if (const Table* heading = context.streamed()) {
-    context.finish(outcome);
-    const std::string caveat = outcome.table.caveat;
-    outcome.table = *heading;
-    outcome.table.caveat = caveat;
-    outcome.table.rows = read_cells(gathered.text);
+const Command& find_command(CommandList commands, std::string_view name) {
+  std::vector<std::string> names;
+  for (const Command& command : commands()) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  throw InputError("the command {} is unknown: use {}", in_quotes(name), join(names, ", "));
+}
+
+Outcome run_command(const Command& command, const Arguments::Values& values,
+                    const Destination& destination, Control& control) {
+  Outcome outcome = run_and_stream(command, values, destination, control);
+  if (destination.rows != nullptr && !outcome.table.columns.empty()) {
+    std::vector<Row> rows = std::exchange(outcome.table.rows, {});
+    destination.rows->open(outcome.table);
+    destination.rows->take(std::move(rows));
+  }
+  return outcome;
+}
+
+Outcome run_command(const Command& command, const Arguments::Values& values, Control& control) {
+  GatheredRows streamed;
+  Outcome outcome = run_and_stream(command, values, {.rows = &streamed}, control);
+  if (streamed.table) {
+    streamed.table->caveat = outcome.table.caveat;
+    outcome.table = *std::move(streamed.table);
   }
   return outcome;
 }

@@ -1,4 +1,5 @@
-// A job is one command: its declared options, and a function from their values to a table.
+// A command is its declared options, and a function from their values to a table. run_command is
+// the one way to run it, for the command line and for programs alike.
 #pragma once
 
 #include <functional>
@@ -11,12 +12,12 @@
 #include "core/control.hpp"
 #include "core/error.hpp"
 #include "io/tables/row_stream.hpp"
-#include "io/tables/table.hpp"
+#include "search/class_sink.hpp"
 
 namespace isodeck {
 
 struct Outcome {
-  Table table;  // of a job that streamed its rows, only the caveat counts
+  Table table;  // of a command that streamed its rows, only the caveat counts
   ExitCode exit = ExitCode::kDone;
   std::string summary;                             // for standard error
   std::vector<std::string> checks;                 // the self-checks that passed
@@ -31,28 +32,44 @@ struct Outcome {
   }
 };
 
+// Where a command's result goes.
+struct Destination {
+  // As text, it goes to the file `path`, or if that is empty to the screen.
+  Style style{.format = ""};
+  Output* screen = nullptr;
+  std::string path;
+  std::function<void()> after_work;  // is called before the outcome is written
+
+  // A program takes the rows instead, and then none of the above is needed.
+  RowSink* rows = nullptr;
+  // `enumerate` gives each class to these sinks in numbers, one sink for each thread. Its rows
+  // are then the counts.
+  search::SinkMaker classes;
+};
+
 struct Command;
 
-// What a running job is given besides its arguments, and where its outcome goes.
+// What a running command is given besides its arguments.
 class Context {
  public:
-  // Results go to the file `path`, or if that is empty to `screen`.
-  Context(const Command& job, const Arguments& arguments, Control& run_control, Style style,
-          Output& screen, std::string path = "");
+  Context(const Command& command, const Arguments& arguments, const Destination& destination,
+          Control& run_control);
 
   Control& control;
 
-  const Style& style() const { return style_; }
-  const std::string& path() const { return path_; }
+  // The format is empty if the rows go to a program.
+  const Style& style() const { return destination_.style; }
+  const std::string& path() const { return destination_.path; }
+  const search::SinkMaker& class_sinks() const { return destination_.classes; }
   // For a dialogue with the user, as in a game.
-  Output& screen() { return screen_; }
+  Output& screen() { return destination_.screen != nullptr ? *destination_.screen : unseen_; }
 
   // Throws InputError if the checkpoint, or its lock, would share a file with the result.
   void require_own_checkpoint(const std::string& checkpoint) const;
 
   // Starts a stream of rows in place of the outcome's table.
   RowStream& stream(const Table& heading);
-  // Streams into a file that outlives a stop, and is ended and committed only if the job is done.
+  // Streams into a file that outlives a stop, and is ended and committed only if the work is done.
   RowStream& stream_into(std::shared_ptr<Output> file, const Table& heading, bool has_header,
                          bool has_rows);
   // Puts an interim outcome in the -o file, if there is one. One thread at a time.
@@ -61,22 +78,20 @@ class Context {
   Provenance provenance(const Outcome& outcome) const;
   // Writes the final outcome.
   void finish(const Outcome& outcome);
-  // The heading of the rows that were streamed, if any were.
-  const Table* streamed() const { return stream_ ? &stream_->heading() : nullptr; }
+  bool has_streamed() const { return stream_.has_value(); }
 
  private:
   void write_result(std::string_view text) const;
 
-  const Command& job_;
+  const Command& command_;
   const Arguments& arguments_;
-  Style style_;
-  Output& screen_;
-  std::string path_;
+  const Destination& destination_;
+  StringOutput unseen_;
   bool in_place_ = false;
   std::optional<OutputClaim> claim_;
   std::shared_ptr<Output> file_;
   bool file_outlives_stop_ = false;
-  std::unique_ptr<RowStream> stream_;
+  std::optional<RowStream> stream_;
 };
 
 struct Command {
@@ -90,7 +105,18 @@ struct Command {
   std::string rewritable;
 };
 
-// Runs a job for another job or an experiment. Rows that it streams are gathered in the table.
-Outcome run_command(const Command& job, const Arguments& arguments, Control& control);
+// Gives the commands that another may run, as `oeis` and experiments do. It is a function because
+// the list may hold that command too.
+using CommandList = const std::vector<Command>& (*)();
+
+// Throws InputError if there is none of that name.
+const Command& find_command(CommandList commands, std::string_view name);
+
+// Throws InputError for values that the command does not allow. Several may run at once, each
+// under a Control of its own.
+Outcome run_command(const Command& command, const Arguments::Values& values,
+                    const Destination& destination, Control& control);
+// The same, with all the rows in the outcome's table, even those that the command streams.
+Outcome run_command(const Command& command, const Arguments::Values& values, Control& control);
 
 }  // namespace isodeck

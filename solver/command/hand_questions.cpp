@@ -22,7 +22,7 @@ struct HandBatch {
   static constexpr size_t kMostBytes = 1 << 16;
 
   std::vector<HandText> hands;
-  std::string rows;
+  RowBlock rows;
   size_t answered = 0;
   // Raised once the rows before it are written, so that the first fault in the input is the one
   // told.
@@ -123,8 +123,7 @@ class EachHand {
         if (failed_) return;
         context_.control.throw_if_stopped();
         for (ReadHand& hand : list_.parse(text)) {
-          const Row row = answer_line(std::move(hand), text.line);
-          stream_->format_row(batch.rows, std::vector<std::string_view>(row.begin(), row.end()));
+          stream_->append(batch.rows, answer_line(std::move(hand), text.line));
           ++batch.answered;
         }
       }
@@ -150,14 +149,14 @@ class EachHand {
   }
 
   // A failure waits for the pipeline to drain: oneTBB leaks the batches of one that is cancelled.
-  void write(const HandBatch& batch) {
+  void write(HandBatch& batch) {
     if (failed_) return;
     try {
       stream_->write(batch.rows);
       answered_ += batch.answered;
       context_.control.report({.items = answered_, .unit = "hands"});
       failure_ = batch.failure;
-    } catch (const Error&) {
+    } catch (...) {
       failure_ = std::current_exception();
     }
     failed_ = failure_ != nullptr;

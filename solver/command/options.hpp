@@ -1,4 +1,4 @@
-// The options that many jobs share, each with the function that reads it.
+// The options that many commands share, each with the function that reads it.
 #pragma once
 
 #include "command/arguments.hpp"
@@ -37,7 +37,7 @@ Range sizes_argument(const Arguments& arguments, Deck deck, int64_t most = 1'000
 Option shard_option(std::string help);
 std::pair<int64_t, int64_t> parse_shard(std::string_view text);
 
-// --threads, --isa, --time and --seed, which every job takes.
+// --threads, --isa, --time and --seed, which every command takes.
 const std::vector<Option>& control_options();
 // Sets those that were given.
 void apply_control_options(const Arguments& arguments, Control& control);

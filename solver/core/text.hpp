@@ -24,6 +24,8 @@ std::optional<double> to_real(std::string_view text);
 
 // A user's text for a message: in quotes, cut short, with control characters spelled out.
 std::string in_quotes(std::string_view text);
+// A word that a POSIX shell reads back as this text.
+std::string shell_word(const std::string& text);
 
 // "2.5 s", "3.1 hours", "12 years".
 std::string describe_seconds(double seconds);

@@ -3,8 +3,8 @@
 #include "batch/slurm/client.hpp"
 #include "batch/slurm/directives.hpp"
 #include "batch/slurm/settings.hpp"
-#include "batch/subprocess.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 

@@ -58,8 +58,8 @@ TEST_CASE("a stream gives the same text as a table") {
     Table heading = sample_table();
     heading.rows.clear();
     StringOutput output;
-    RowStream stream({format}, output);
-    stream.open(heading, {});
+    RowStream stream(heading, {format}, output);
+    stream.write_header({});
     for (const Row& row : sample_table().rows) stream.add(row);
     stream.close("", {});
     CHECK(output.text == render(sample_table(), format));

@@ -11,7 +11,7 @@ namespace {
 Style chosen_style(const Invocation& invocation) {
   std::string format = invocation.common.text("format");
   if (format.empty()) format = format_of_file(invocation.common.text("o"));
-  if (format.empty()) format = invocation.job.default_format;
+  if (format.empty()) format = invocation.command.default_format;
   return {format, invocation.common.flag("names")};
 }
 
@@ -22,11 +22,12 @@ ExitCode execute(const Invocation& invocation, Control& control) {
   control.threads = fit_threads_in_address_space(control.threads);
   Console console(control, quiet);
   const std::string path = invocation.common.text("o");
-  Context context(invocation.job, invocation.arguments, control, chosen_style(invocation), console,
-                  path == "-" ? "" : path);
-  const Outcome outcome = invocation.job.run(invocation.arguments, context);
-  console.end_progress();
-  context.finish(outcome);
+  const Destination destination{.style = chosen_style(invocation),
+                                .screen = &console,
+                                .path = path == "-" ? "" : path,
+                                .after_work = [&] { console.end_progress(); }};
+  const Outcome outcome =
+      run_command(invocation.command, invocation.arguments.values(), destination, control);
   if (!quiet && !outcome.summary.empty()) console.say(outcome.summary);
   return outcome.exit;
 }

@@ -64,9 +64,9 @@ Arguments collect(const CLI::App& app, const std::vector<Option>& options) {
 
 std::string examples_footer(const std::string& prefix, bool first_only) {
   std::string footer = "Examples:";
-  for (const Command& job : all_commands()) {
-    if (first_only ? !job.name.starts_with(prefix) : job.name != prefix) continue;
-    for (const std::string& example : job.examples) {
+  for (const Command& command : all_commands()) {
+    if (first_only ? !command.name.starts_with(prefix) : command.name != prefix) continue;
+    for (const std::string& example : command.examples) {
       footer += "\n  isodeck " + example;
       if (first_only) break;
     }
@@ -81,13 +81,13 @@ class Parser {
     root_.require_subcommand(0, 1);
     footers_[&root_] =
         "Every command has --help. Try: isodeck count, or isodeck enumerate -n 0..10";
-    for (const Command& job : all_commands()) {
-      CLI::App& app = subcommand(job.name);
-      app.description(job.summary);
-      footers_[&app] = examples_footer(job.name, false);
-      declare(app, job.options, "Options");
+    for (const Command& command : all_commands()) {
+      CLI::App& app = subcommand(command.name);
+      app.description(command.summary);
+      footers_[&app] = examples_footer(command.name, false);
+      declare(app, command.options, "Options");
       declare(app, common_options(), "Common options");
-      jobs_[&app] = &job;
+      commands_[&app] = &command;
     }
   }
 
@@ -109,10 +109,10 @@ class Parser {
       throw InputError("{}\n{}", message, what_is_allowed());
     }
     const CLI::App& app = chosen();
-    const auto found = jobs_.find(&app);
-    if (found == jobs_.end()) throw InputError("a command is needed\n{}", what_is_allowed());
-    const Command& job = *found->second;
-    return Invocation{job, collect(app, job.options), collect(app, common_options())};
+    const auto found = commands_.find(&app);
+    if (found == commands_.end()) throw InputError("a command is needed\n{}", what_is_allowed());
+    const Command& command = *found->second;
+    return Invocation{command, collect(app, command.options), collect(app, common_options())};
   }
 
  private:
@@ -136,8 +136,8 @@ class Parser {
 
   std::string what_is_allowed() const {
     const CLI::App& app = chosen();
-    if (jobs_.contains(&app)) {
-      return fmt::format("isodeck {} --help lists what is allowed", jobs_.at(&app)->name);
+    if (commands_.contains(&app)) {
+      return fmt::format("isodeck {} --help lists what is allowed", commands_.at(&app)->name);
     }
     std::vector<std::string> names;
     for (const CLI::App* child : app.get_subcommands({})) names.push_back(child->get_name());
@@ -146,7 +146,7 @@ class Parser {
 
   CLI::App root_{"A parallel research solver for SET-style decks", "isodeck"};
   std::map<std::string, CLI::App*> apps_;
-  std::map<const CLI::App*, const Command*> jobs_;
+  std::map<const CLI::App*, const Command*> commands_;
   std::map<const CLI::App*, std::string> footers_;
 };
 

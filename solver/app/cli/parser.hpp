@@ -1,4 +1,4 @@
-// Turns the words of a command line into a job and its arguments.
+// Turns the words of a command line into a command and its arguments.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 namespace isodeck {
 
 struct Invocation {
-  const Command& job;
+  const Command& command;
   Arguments arguments;
   Arguments common;
 };

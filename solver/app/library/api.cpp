@@ -1,15 +1,16 @@
-// Checks what a caller gives, and hands it to the solver.
+// Checks what a caller gives, and hands it to the solver. Counting and enumerating run the
+// commands. The questions about a hand call what their commands call, since a command reads a hand
+// from text.
 #include <algorithm>
 #include <mutex>
 #include <stdexcept>
 
+#include "app/commands.hpp"
 #include "core/machine.hpp"
 #include "core/version.hpp"
-#include "count/count.hpp"
 #include "deck/dense_deck.hpp"
 #include "deck/patterns/matches.hpp"
 #include "isodeck/isodeck.hpp"
-#include "search/run/enumerate.hpp"
 #include "symmetry/least_image.hpp"
 #include "symmetry/stabiliser.hpp"
 
@@ -96,27 +97,23 @@ class VisitingSink final : public search::ClassSink {
   Visits& visits_;
 };
 
-Enumeration run_enumeration(const search::Problem& problem, const ClassVisitor& visit,
-                            int threads) {
-  search::require_valid(problem);
-  if (threads < 0 || threads > kMaxThreads) {
-    throw InputError("{} threads are not allowed: use 0 to {}", threads, kMaxThreads);
+// Keeps the one row that a command gives for one size.
+class OneRow final : public RowSink {
+ public:
+  void open(const Table& heading) override { table_ = heading; }
+  void take(std::vector<Row> rows) override { table_.rows = std::move(rows); }
+  Count cell(std::string_view column) const {
+    return table_.rows.at(0).at(table_.find_column(column).value());
   }
-  Control control;
-  control.threads = threads == 0 ? default_threads() : threads;
-  Visits visits(visit, problem.deck, control);
-  search::Options options;
-  if (visit) options.make_sink = [&] { return std::make_unique<VisitingSink>(visits); };
-  const search::Result result = search::enumerate(problem, options, control);
-  visits.rethrow_failure();
-  if (control.stopped()) return {};
-  mpz_class classes;
-  mpz_class hands;
-  for (const search::Count& count : result.counts) {
-    classes += count.classes;
-    hands += count.hands;
-  }
-  return {classes.get_str(), hands.get_str(), result.finished};
+
+ private:
+  Table table_;
+};
+
+Arguments::Values problem_values(Deck deck, int n, Group group) {
+  return {{"deck", {checked_deck(deck).name()}},
+          {"n", {to_cell(n)}},
+          {"group", {group == Group::kAffine ? "affine" : "wreath"}}};
 }
 
 }  // namespace
@@ -133,24 +130,33 @@ std::string format_hand(const Hand& hand) {
 
 Count count_classes(Deck deck, int n, Group group) {
   return with_standard_errors([&] {
-    const count::Params params{
-        deck.values, deck.attributes, deck.attributes, checked_group(deck, group), n, n};
-    if (n < 0 || n > checked_deck(deck).size()) {
-      throw InputError("a hand of {} cards is not allowed: use 0 to the size of the deck", n);
-    }
     Control control;
     control.threads = default_threads();
-    return count::count_by_size(params, control).decks.front().of_size(n).get_str();
+    OneRow row;
+    run_command(find_command(all_commands, "count"), problem_values(deck, n, group), {.rows = &row},
+                control);
+    return row.cell("classes");
   });
 }
 
 Enumeration enumerate(Deck deck, int n, const ClassVisitor& visit,
                       const EnumerateOptions& options) {
-  return with_standard_errors([&] {
-    const isodeck::Deck own = checked_deck(deck);
-    return run_enumeration(
-        {own, checked_group(deck, options.group), n, n, parse_pattern(own, options.avoid)}, visit,
-        options.threads);
+  return with_standard_errors([&]() -> Enumeration {
+    if (options.threads < 0 || options.threads > kMaxThreads) {
+      throw InputError("{} threads are not allowed: use 0 to {}", options.threads, kMaxThreads);
+    }
+    Control control;
+    control.threads = options.threads == 0 ? default_threads() : options.threads;
+    Arguments::Values values = problem_values(deck, n, options.group);
+    if (!options.avoid.empty()) values["avoid"] = options.avoid;
+    Visits visits(visit, checked_deck(deck), control);
+    OneRow row;
+    Destination destination{.rows = &row};
+    if (visit) destination.classes = [&] { return std::make_unique<VisitingSink>(visits); };
+    run_command(find_command(all_commands, "enumerate"), values, destination, control);
+    visits.rethrow_failure();
+    if (control.stopped()) return {};
+    return {row.cell("classes"), row.cell("hands"), true};
   });
 }
 

@@ -54,14 +54,14 @@ std::string bash_completion() {
   WordTable subcommands;
   WordTable options{{"isodeck", {"--version"}}};
   WordTable values;
-  for (const Command& job : all_commands()) {
+  for (const Command& command : all_commands()) {
     std::string command = "isodeck";
-    for (const std::string_view word : split_words(job.name)) {
+    for (const std::string_view word : split_words(command.name)) {
       subcommands[command].emplace(word);
       command.append(" ").append(word);
       options.try_emplace(command);
     }
-    for (const auto* list : {&job.options, &common_options()}) {
+    for (const auto* list : {&command.options, &common_options()}) {
       for (const Option& option : *list) {
         if (option.positional) continue;
         options[command].insert(option.spelling());

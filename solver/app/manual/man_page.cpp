@@ -35,14 +35,14 @@ std::string option_entries(const std::vector<Option>& options) {
   return text;
 }
 
-std::string command_section(const Command& job) {
-  std::string usage = "isodeck " + job.name;
-  for (const Option& option : job.options) {
+std::string command_section(const Command& command) {
+  std::string usage = "isodeck " + command.name;
+  for (const Option& option : command.options) {
     if (option.positional) usage += " " + option.spelling() + (option.repeatable ? "..." : "");
   }
-  std::string text = fmt::format(".SS \"{}\"\n{}.\n{}.PP\n.EX\n", roff(usage), roff(job.summary),
-                                 option_entries(job.options));
-  for (const std::string& example : job.examples) text += "$ isodeck " + roff(example) + "\n";
+  std::string text = fmt::format(".SS \"{}\"\n{}.\n{}.PP\n.EX\n", roff(usage),
+                                 roff(command.summary), option_entries(command.options));
+  for (const std::string& example : command.examples) text += "$ isodeck " + roff(example) + "\n";
   return text + ".EE\n";
 }
 
@@ -95,7 +95,7 @@ std::string man_page() {
       ".\\\" -*- coding: UTF-8 -*-\n.TH ISODECK 1 \"\" \"isodeck {}\" \"User Commands\"\n{}",
       version(), kOpening);
   page += ".SH COMMON OPTIONS\n" + option_entries(common_options()) + ".SH COMMANDS\n";
-  for (const Command& job : all_commands()) page += command_section(job);
+  for (const Command& command : all_commands()) page += command_section(command);
   return page + kClosing;
 }
 

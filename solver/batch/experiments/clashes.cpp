@@ -1,6 +1,5 @@
 #include "batch/experiments/clashes.hpp"
 
-#include "batch/experiments/option_lookup.hpp"
 #include "batch/experiments/sweep.hpp"
 #include "command/options.hpp"
 #include "command/pattern_argument.hpp"

@@ -86,14 +86,13 @@ struct Experiment {
   Arguments::Values slurm;  // values for slurm_settings()
 };
 
-// Throws InputError, with the file and line, for anything that can be seen before a job runs.
-Experiment read_experiment(const std::string& path);
-
-// The same, for a text that was read from `path` before.
-Experiment parse_experiment(const std::string& text, const std::string& path);
 std::string read_experiment_text(const std::string& path);
 
-// A job's own options, and then --threads, --isa, --time and --seed.
-std::vector<Option> experiment_options(const Command& job);
+// `text` was read from `path`, and its jobs may name any of `commands`. Throws InputError, with the
+// file and line, for anything that can be seen before a job runs.
+Experiment parse_experiment(const std::string& text, const std::string& path, CommandList commands);
+
+// A command's own options, and then --threads, --isa, --time and --seed.
+std::vector<Option> experiment_options(const Command& command);
 
 }  // namespace isodeck

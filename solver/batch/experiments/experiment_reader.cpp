@@ -4,24 +4,16 @@
 
 #include "batch/experiments/config_table.hpp"
 #include "batch/experiments/experiment.hpp"
-#include "batch/experiments/option_lookup.hpp"
 #include "batch/results/table_tools.hpp"
 #include "batch/slurm/settings.hpp"
 #include "command/options.hpp"
 #include "core/text.hpp"
 #include "io/files/text_file.hpp"
-#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
 
 using Keys = std::vector<std::string>;
-
-Keys option_names(const std::vector<Option>& options) {
-  Keys names;
-  for (const Option& option : options) names.push_back(option.name);
-  return names;
-}
 
 Keys with_presentation_keys(Keys keys) {
   keys.insert(keys.end(), {"name", "title", "description", "sort", "columns", "formats", "names",
@@ -125,8 +117,8 @@ Plot read_plot(const ConfigValue& table) {
 
 class JobReader {
  public:
-  JobReader(const ConfigValue& table, const Experiment& experiment)
-      : table_(table), experiment_(experiment) {}
+  JobReader(const ConfigValue& table, const Experiment& experiment, CommandList commands)
+      : table_(table), experiment_(experiment), commands_(commands) {}
 
   ExperimentJob read(bool slow) {
     job_.place = table_.place();
@@ -206,9 +198,9 @@ class JobReader {
   }
 
   void read_command() {
-    Keys commands;
-    for (const Command& job : subject_commands()) commands.push_back(job.name);
-    job_.command = find_command(one_of(table_.require("command"), commands));
+    Keys names;
+    for (const Command& command : commands_()) names.push_back(command.name);
+    job_.command = &find_command(commands_, one_of(table_.require("command"), names));
     options_ = experiment_options(*job_.command);
     const Keys own = with_presentation_keys({"command", "sweep", "cases", "input", "shards"});
     Keys keys = option_names(options_);
@@ -291,6 +283,7 @@ class JobReader {
 
   const ConfigValue& table_;
   const Experiment& experiment_;
+  CommandList commands_;
   ExperimentJob job_;
   std::vector<Option> options_;
   std::set<std::string> given_;
@@ -330,8 +323,8 @@ toml::table parse_toml(const std::string& text, const std::string& path) {
 
 }  // namespace
 
-std::vector<Option> experiment_options(const Command& job) {
-  std::vector<Option> options = job.options;
+std::vector<Option> experiment_options(const Command& command) {
+  std::vector<Option> options = command.options;
   // The runner sets these itself.
   std::erase_if(options, [](const Option& option) {
     return option.name == "shard" || option.name == "checkpoint";
@@ -347,7 +340,8 @@ std::string read_experiment_text(const std::string& path) {
   return TextFile(path, kLongestLine).read_rest(kMostBytes);
 }
 
-Experiment parse_experiment(const std::string& text, const std::string& path) {
+Experiment parse_experiment(const std::string& text, const std::string& path,
+                            CommandList commands) {
   const toml::table document = parse_toml(text, path);
   const ConfigValue root("experiment", document);
   root.allow_only({"title", "description", "order", "slow", "job", "slurm"});
@@ -364,14 +358,10 @@ Experiment parse_experiment(const std::string& text, const std::string& path) {
   experiment.order = order ? order->integer(0, 1000) : 500;
   if (!root.find("job")) throw InputError("{}:1: this experiment has no [[job]]", path);
   for (const ConfigValue& table : root.items("job")) {
-    experiment.jobs.push_back(JobReader(table, experiment).read(root.flag("slow")));
+    experiment.jobs.push_back(JobReader(table, experiment, commands).read(root.flag("slow")));
   }
   if (const auto slurm = root.find("slurm")) experiment.slurm = read_slurm_table(*slurm);
   return experiment;
-}
-
-Experiment read_experiment(const std::string& path) {
-  return parse_experiment(read_experiment_text(path), path);
 }
 
 }  // namespace isodeck

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "batch/commands.hpp"
-#include "batch/experiments/option_lookup.hpp"
 #include "command/options.hpp"
 
 namespace isodeck {
@@ -87,8 +86,7 @@ class RunExecution {
 
   Outcome run_whole() {
     start_clock(control_);
-    Outcome outcome =
-        run_command(command_, Arguments(command_.options, options_with_files(run_.key)), control_);
+    Outcome outcome = run_command(command_, options_with_files(run_.key), control_);
     require_finished(outcome);
     return outcome;
   }
@@ -118,12 +116,8 @@ class RunExecution {
     const std::jthread relay = relay_shard(control, index);
     Arguments::Values options = options_with_files(stem);
     options["shard"] = {fmt::format("{}/{}", index, workplace_.shards)};
-    const Arguments arguments(command_.options, options);
     StringOutput json;
-    Context context(command_, arguments, control, {"json"}, json);
-    const Outcome outcome = command_.run(arguments, context);
-    require_finished(outcome);
-    context.finish(outcome);
+    require_finished(run_command(command_, options, {.style = {"json"}, .screen = &json}, control));
     write_file(path, json.text);
   }
 
@@ -138,8 +132,7 @@ class RunExecution {
                          files.back());
       run_shard(index, stem, files.back());
     }
-    const Command merge = merge_commands().at(0);
-    Outcome outcome = run_command(merge, Arguments(merge.options, {{"files", files}}), control_);
+    Outcome outcome = run_command(merge_command(), {{"files", files}}, control_);
     require_finished(outcome);
     outcome.checks.push_back(fmt::format("merged from all {} shards", workplace_.shards));
     return outcome;

@@ -8,7 +8,6 @@
 #include "batch/results/expectation.hpp"
 #include "batch/results/plot.hpp"
 #include "batch/results/results_page.hpp"
-#include "batch/subprocess.hpp"
 #include "core/text.hpp"
 
 namespace isodeck {

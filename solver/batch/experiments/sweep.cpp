@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "batch/experiments/option_lookup.hpp"
 #include "batch/results/stored_result.hpp"
 #include "command/options.hpp"
 #include "core/text.hpp"

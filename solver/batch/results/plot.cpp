@@ -200,11 +200,11 @@ std::string gnuplot_script(const Plot& plot, const Table& table) {
 
 std::optional<std::string> run_gnuplot(const std::string& script) {
   const auto run = run_subprocess({"gnuplot", "--default-settings"}, script);
-  if (!run) return std::nullopt;
-  if (run->status != 0 || run->out.find("</svg>") == std::string::npos) {
-    throw WriteError("gnuplot could not draw the plot: {}", trim(run->err));
+  if (run.status == ProgramOutput::kNotOnPath) return std::nullopt;
+  if (run.status != 0 || run.out.find("</svg>") == std::string::npos) {
+    throw WriteError("gnuplot could not draw the plot: {}", trim(run.err));
   }
-  return run->out;
+  return run.out;
 }
 
 }  // namespace isodeck

@@ -7,7 +7,9 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "core/error.hpp"
 #include "core/random.hpp"
+#include "io/files/json_file.hpp"
 #include "io/files/output.hpp"
 
 namespace isodeck {
@@ -29,48 +31,7 @@ nlohmann::ordered_json describe_result(const JobResult& result, const std::strin
   return about;
 }
 
-// Keeps every value as it is written: a real number must read back digit for digit.
-class StoredRowReader final : public nlohmann::json_sax<nlohmann::json> {
- public:
-  std::vector<Row> rows;
-
-  bool null() override { return add(""); }
-  bool boolean(bool value) override { return add(to_cell(value)); }
-  bool number_integer(number_integer_t value) override { return add(to_cell(value)); }
-  bool number_unsigned(number_unsigned_t value) override { return add(to_cell(value)); }
-  bool number_float(number_float_t /*value*/, const string_t& text) override { return add(text); }
-  bool string(string_t& value) override { return add(value); }
-  bool binary(binary_t& /*value*/) override { return false; }
-  bool start_array(size_t /*size*/) override { return true; }
-  bool end_array() override { return true; }
-  bool start_object(size_t /*size*/) override {
-    if (++depth_ == 2 && in_rows_) rows.emplace_back();
-    return true;
-  }
-  bool end_object() override { return --depth_ >= 0; }
-  bool key(string_t& name) override {
-    if (depth_ == 1) in_rows_ = name == "rows";
-    return true;
-  }
-  bool parse_error(size_t /*position*/, const std::string& /*token*/,
-                   const nlohmann::json::exception& /*error*/) override {
-    return false;
-  }
-
- private:
-  bool add(std::string cell) {
-    if (in_rows_ && depth_ == 2) rows.back().push_back(std::move(cell));
-    return true;
-  }
-
-  int depth_ = 0;
-  bool in_rows_ = false;
-};
-
-Table stored_table(const nlohmann::ordered_json& about, const std::string& text) {
-  StoredRowReader reader;
-  nlohmann::json::sax_parse(text, &reader);
-  Table table{.rows = std::move(reader.rows)};
+void read_heading(const nlohmann::ordered_json& about, Table& table) {
   for (const auto& column : about.at("columns").items()) {
     const auto* kind =
         std::find(kStoredKinds.begin(), kStoredKinds.end(), column.value().get<std::string>());
@@ -79,19 +40,6 @@ Table stored_table(const nlohmann::ordered_json& about, const std::string& text)
   }
   if (about.contains("deck")) table.deck = parse_deck(about.at("deck").get<std::string>());
   if (about.contains("offset")) table.bfile_offset = about.at("offset").get<int64_t>();
-  return table;
-}
-
-Provenance stored_provenance(const nlohmann::ordered_json& json) {
-  const auto& made = json.at("provenance");
-  Provenance provenance{.command = json.at("command"),
-                        .isa = made.at("isa"),
-                        .threads = made.at("threads"),
-                        .seconds = made.at("seconds"),
-                        .checks = made.at("checks")};
-  for (const auto& param : json.at("params").items())
-    provenance.params[param.key()] = param.value().dump();
-  return provenance;
 }
 
 }  // namespace
@@ -117,7 +65,12 @@ std::string picture_name(const std::string& name, size_t index, size_t pictures)
 }
 
 std::string content_fingerprint(const JobResult& result) {
-  std::string content = result.table.columns.empty() ? "" : render(result.table, "cells");
+  // Stored results hold the fingerprint, so this text can never change.
+  std::string content;
+  for (const Row& row : result.table.rows) {
+    for (const std::string& cell : row) content.append(cell).push_back('\x1f');
+    content += '\x1e';
+  }
   for (const Column& column : result.table.columns) content += column.name + '\n';
   for (const std::string& picture : result.pictures) content += fingerprint(picture);
   return fingerprint(content);
@@ -138,12 +91,20 @@ void store_result(const JobResult& result, const std::string& key,
 
 std::optional<JobResult> load_result(const std::string& key, const std::filesystem::path& folder,
                                      const std::string& name) try {
-  const auto text = file_content(folder / (name + ".json"));
-  if (!text) return std::nullopt;
-  const auto json = nlohmann::ordered_json::parse(*text);
+  const std::filesystem::path path = folder / (name + ".json");
+  if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) return std::nullopt;
+  JobResult result;
+  const auto json = read_json_file<nlohmann::ordered_json>(
+      path, [&](const Row& row) { result.table.rows.push_back(row); });
   const auto& about = json.at("experiment");
   if (about.at("key") != key || json.at("complete") != true) return std::nullopt;
-  JobResult result{.table = stored_table(about, *text), .provenance = stored_provenance(json)};
+  read_heading(about, result.table);
+  const auto& made = json.at("provenance");
+  result.provenance = {.command = json.at("command"),
+                       .isa = made.at("isa"),
+                       .threads = made.at("threads"),
+                       .seconds = made.at("seconds"),
+                       .checks = made.at("checks")};
   result.noes = about.value("no", result.noes);
   const size_t pictures = about.at("pictures");
   for (size_t i = 0; i < pictures; ++i) {
@@ -154,6 +115,8 @@ std::optional<JobResult> load_result(const std::string& key, const std::filesyst
   if (about.at("content") != content_fingerprint(result)) return std::nullopt;
   return result;
 } catch (const nlohmann::json::exception&) {
+  return std::nullopt;
+} catch (const InputError&) {
   return std::nullopt;
 }
 

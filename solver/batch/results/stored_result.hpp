@@ -30,7 +30,7 @@ std::string picture_name(const std::string& name, size_t index, size_t pictures)
 void store_result(const JobResult& result, const std::string& key,
                   const std::filesystem::path& folder, const std::string& name);
 
-// Nothing unless a complete, undamaged result with that key is there.
+// Nothing unless a complete, undamaged result with that key is there. Its params are not read.
 std::optional<JobResult> load_result(const std::string& key, const std::filesystem::path& folder,
                                      const std::string& name);
 

@@ -12,8 +12,6 @@
 namespace isodeck {
 namespace {
 
-constexpr int kCommandNotFound = 127;
-
 // These would hide jobs from squeue and scancel, or make sbatch do something else than was asked.
 bool misleads_slurm_command(std::string_view variable) {
   constexpr std::array<std::string_view, 6> kPrefixes{"SQUEUE_",         "SCANCEL_",
@@ -34,7 +32,7 @@ bool slurm_job_has_ended(std::string_view state) {
 }  // namespace
 
 ProgramOutput SlurmClient::run(const std::vector<std::string>& command) const {
-  std::vector<std::string> words{"/usr/bin/env"};
+  std::vector<std::string> words;
   for (char** variable = environ; *variable != nullptr; ++variable) {
     if (misleads_slurm_command(*variable))
       words.push_back(fmt::format("--unset={}", split(*variable, '=').front()));
@@ -42,12 +40,12 @@ ProgramOutput SlurmClient::run(const std::vector<std::string>& command) const {
   words.push_back(command.front());
   if (!cluster_.empty()) words.push_back("--clusters=" + cluster_);
   words.insert(words.end(), command.begin() + 1, command.end());
-  return run_subprocess(words).value_or(ProgramOutput{kCommandNotFound});
+  return run_subprocess(words);
 }
 
 ProgramOutput SlurmClient::run_or_throw(const std::vector<std::string>& command) const {
   ProgramOutput output = run(command);
-  if (output.status == kCommandNotFound)
+  if (output.status == ProgramOutput::kNotOnPath)
     throw InputError("{} is not on the PATH: run this on the login node of a SLURM cluster",
                      command[0]);
   if (output.status != 0) {

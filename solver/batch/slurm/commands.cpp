@@ -7,7 +7,6 @@
 #include "batch/slurm/scripts.hpp"
 #include "batch/slurm/settings.hpp"
 #include "batch/slurm/submit.hpp"
-#include "batch/subprocess.hpp"
 #include "command/options.hpp"
 #include "core/text.hpp"
 
@@ -132,10 +131,10 @@ void resume_plan(const SlurmPlan& plan, const std::vector<QueuedTask>& queue, Ta
   }
 }
 
-Outcome run_slurm_submit(const Arguments& arguments, Context& context) {
+Outcome run_slurm_submit(CommandList commands, const Arguments& arguments, Context& context) {
   const std::string path = arguments.text("file");
   const std::string text = read_experiment_text(path);
-  Experiment experiment = parse_experiment(text, path);
+  Experiment experiment = parse_experiment(text, path, commands);
   refuse_clashing_options(experiment);
   experiment.path = std::filesystem::absolute(path);
   const Arguments settings = combined_slurm_settings(experiment, arguments);
@@ -273,13 +272,13 @@ std::string merge_verdict(const SlurmPlan& plan, const Outcome& outcome) {
   return "merged: the results are in " + plan.folder.parent_path().string();
 }
 
-Outcome run_slurm_merge(const Arguments& arguments, Context& context) {
+Outcome run_slurm_merge(CommandList commands, const Arguments& arguments, Context& context) {
   const std::vector<SlurmPlan> plans = find_slurm_plans(arguments.text("dir"));
   if (plans.size() > 1)
     throw InputError("{} holds {} experiments: use the folder of one", arguments.text("dir"),
                      plans.size());
   const SlurmPlan& plan = plans.front();
-  Experiment experiment = parse_experiment(plan.experiment_text, plan.experiment_path);
+  Experiment experiment = parse_experiment(plan.experiment_text, plan.experiment_path, commands);
   experiment.name = plan.experiment_name();
   for (ExperimentJob& job : experiment.jobs) {
     if (plan.shards > 0 && has_its_sources(job, {})) job.shards = plan.shards;
@@ -320,7 +319,7 @@ std::vector<Option> slurm_submit_options() {
 
 }  // namespace
 
-std::vector<Command> slurm_commands() {
+std::vector<Command> slurm_commands(CommandList commands) {
   const Option dir{.name = "dir",
                    .help = "the --out of `slurm submit`, or one experiment's folder in it",
                    .value_name = "DIR",
@@ -334,7 +333,7 @@ std::vector<Command> slurm_commands() {
            {"slurm submit experiments/cluster/a034216-to-16.toml --shards 200 --partition batch",
             "slurm submit big.toml --shards 5000 --time-limit 4:00:00 --sbatch=--qos=long "
             "--dry-run"},
-       .run = run_slurm_submit},
+       .run = std::bind_front(run_slurm_submit, commands)},
       {.name = "slurm status",
        .summary = "Show how many shards are done, running, pending and failed",
        .options = {dir},
@@ -349,7 +348,7 @@ std::vector<Command> slurm_commands() {
        .summary = "Write the results from the finished shards, as the merge job does",
        .options = {dir},
        .examples = {"slurm merge results/a034216-to-16"},
-       .run = run_slurm_merge}};
+       .run = std::bind_front(run_slurm_merge, commands)}};
 }
 
 }  // namespace isodeck

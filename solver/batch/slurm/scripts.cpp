@@ -5,7 +5,6 @@
 #include "batch/experiments/job_execution.hpp"
 #include "batch/slurm/client.hpp"
 #include "batch/slurm/settings.hpp"
-#include "batch/subprocess.hpp"
 #include "core/text.hpp"
 
 namespace isodeck {
@@ -105,20 +104,12 @@ std::string script_opening(const std::string& purpose, const Arguments& settings
 }
 
 std::string command_line_of(const Command& command, const SweepRun& run) {
-  std::string line = command.name;
   Arguments::Values values = run.options;
   values.insert(run.control.begin(), run.control.end());
   // The [slurm] table decides these.
   values.erase("threads");
   values.erase("checkpoint-every");
-  for (const Option& option : experiment_options(command)) {
-    for (const std::string& value : values[option.name]) {
-      if (option.kind == OptionKind::kFlag && value != "true") continue;
-      if (!option.positional) line += " " + option.spelling();
-      if (option.kind != OptionKind::kFlag) line += " " + shell_word(value);
-    }
-  }
-  return line;
+  return command.name + shell_words(experiment_options(command), values);
 }
 
 }  // namespace

@@ -73,9 +73,9 @@ std::vector<std::string> array_command(const SlurmPlan& plan, const SlurmScripts
 
 // An older array holds the tasks that failed, so it can only be asked to end. The merge itself
 // refuses a shard that is missing.
-std::vector<std::string> merge_command(const SlurmPlan& plan, const SlurmScripts& scripts,
-                                       const std::vector<std::string>& new_ids,
-                                       const std::set<std::string>& old_ids) {
+std::vector<std::string> merge_job_command(const SlurmPlan& plan, const SlurmScripts& scripts,
+                                           const std::vector<std::string>& new_ids,
+                                           const std::set<std::string>& old_ids) {
   std::vector<std::string> conditions;
   if (!new_ids.empty()) conditions.push_back("afterok:" + join(new_ids, ":"));
   if (!old_ids.empty())
@@ -136,7 +136,7 @@ void submit_unfinished(const SlurmPlan& plan, const SlurmScripts& scripts, const
   }
   for (const std::string& id : state.merge_ids) client.cancel(id);
   table.add(plan.experiment_name(), "(merge)", "",
-            submit(merge_command(plan, scripts, ids, state.array_ids)));
+            submit(merge_job_command(plan, scripts, ids, state.array_ids)));
 }
 
 }  // namespace isodeck

@@ -44,37 +44,101 @@ class JsonCharacters {
   size_t at_ = 0;
 };
 
+// Builds the document from the parser's events, apart from the rows, which go to the visitor. The
+// library's own builder would lose the digits of a real number.
+template <class Json>
+class JsonReader final : public nlohmann::json_sax<Json> {
+ public:
+  JsonReader(const TextFile& file, const JsonRowVisitor& visit_row, Json& document)
+      : file_(file), visit_row_(visit_row), document_(document) {}
+
+  bool null() override { return add(nullptr, ""); }
+  bool boolean(bool value) override { return add(value, value); }
+  bool number_integer(int64_t value) override { return add(value, value); }
+  bool number_unsigned(uint64_t value) override { return add(value, value); }
+  bool number_float(double value, const std::string& text) override { return add(value, text); }
+  bool string(std::string& value) override { return add(value, value); }
+  bool binary(typename Json::binary_t& /*value*/) override { return false; }
+  bool start_array(size_t /*size*/) override { return open(Json::value_t::array); }
+  bool start_object(size_t /*size*/) override { return open(Json::value_t::object); }
+  bool end_array() override { return close(); }
+  bool end_object() override { return close(); }
+  bool key(std::string& name) override {
+    if (depth_ == 1) in_rows_ = visit_row_ && name == "rows";
+    key_ = name;
+    return true;
+  }
+  bool parse_error(size_t /*position*/, const std::string& /*token*/,
+                   const typename Json::exception& /*error*/) override {
+    return false;
+  }
+
+ private:
+  bool is_in_row() const { return in_rows_ && depth_ >= 2; }
+
+  bool is_within_limits() const {
+    if (depth_ <= kMaxJsonDepth && std::max(values_, row_.size()) <= kMaxJsonValues) return true;
+    throw InputError("{}:{}: this is no file of isodeck's: at most {} values, {} deep, are allowed",
+                     file_.name(), file_.line_number(), kMaxJsonValues, kMaxJsonDepth);
+  }
+
+  Json& keep(Json value) {
+    ++values_;
+    if (open_.empty()) return document_ = std::move(value);
+    Json& parent = *open_.back();
+    return (parent.is_array() ? parent[parent.size()] : parent[key_]) = std::move(value);
+  }
+
+  bool add(const auto& value, const auto& cell) {
+    if (is_in_row()) {
+      row_.push_back(to_cell(cell));
+    } else {
+      keep(value);
+    }
+    return is_within_limits();
+  }
+
+  bool open(typename Json::value_t kind) {
+    if (!is_in_row()) open_.push_back(&keep(kind));
+    ++depth_;
+    return is_within_limits();
+  }
+
+  bool close() {
+    --depth_;
+    if (!is_in_row()) {
+      open_.pop_back();
+    } else if (depth_ == 2) {
+      visit_row_(row_);
+      row_.clear();
+    }
+    return true;
+  }
+
+  const TextFile& file_;
+  const JsonRowVisitor& visit_row_;
+  Json& document_;
+  std::vector<Json*> open_;  // the arrays and objects that are being filled, outermost first
+  std::string key_;
+  Row row_;
+  int depth_ = 0;
+  size_t values_ = 0;
+  bool in_rows_ = false;
+};
+
 }  // namespace
 
-nlohmann::json read_json_file(const std::string& path, const JsonRowVisitor& visit_row) {
-  using nlohmann::json;
-  using Event = json::parse_event_t;
+template <class Json>
+Json read_json_file(const std::string& path, const JsonRowVisitor& visit_row) {
   TextFile file(path, kMaxJsonLine);
-  bool in_rows = false;
-  size_t values = 0;
-  Row row;
-  const auto keep = [&](int depth, Event event, json& parsed) {
-    if (depth == 1 && event == Event::key) in_rows = visit_row && parsed == "rows";
-    const bool in_row = in_rows && depth >= 2;
-    if (depth > kMaxJsonDepth || (in_row ? row.size() : ++values) > kMaxJsonValues) {
-      throw InputError(
-          "{}:{}: this is no file of isodeck's: at most {} values, {} deep, are allowed",
-          file.name(), file.line_number(), kMaxJsonValues, kMaxJsonDepth);
-    }
-    if (!in_row) return true;
-    if (event == Event::value)
-      row.push_back(parsed.is_string() ? parsed.get<std::string>() : parsed.dump());
-    if (depth > 2 || event == Event::object_start) return true;
-    visit_row(row);
-    row.clear();
-    return false;
-  };
-  try {
-    return json::parse(JsonCharacters(file), JsonCharacters(), keep);
-  } catch (const json::exception&) {
-    throw InputError("{}:{}: the file is damaged, cut short or not JSON", file.name(),
-                     file.line_number());
-  }
+  Json document;
+  JsonReader<Json> reader(file, visit_row, document);
+  if (Json::sax_parse(JsonCharacters(file), JsonCharacters(), &reader)) return document;
+  throw InputError("{}:{}: the file is damaged, cut short or not JSON", file.name(),
+                   file.line_number());
 }
+
+template nlohmann::json read_json_file(const std::string&, const JsonRowVisitor&);
+template nlohmann::ordered_json read_json_file(const std::string&, const JsonRowVisitor&);
 
 }  // namespace isodeck

@@ -9,11 +9,13 @@
 
 namespace isodeck {
 
-// Gets the cells of one of the top-level `rows`, in the file's order.
+// Gets the cells of one of the top-level `rows`, in the file's order. A real number keeps its
+// digits, and null is an empty cell.
 using JsonRowVisitor = std::function<void(const Row&)>;
 
 // With a visitor the rows are not kept, so a list of any length needs little memory. Throws
 // InputError, naming the file, if it is not JSON.
-nlohmann::json read_json_file(const std::string& path, const JsonRowVisitor& visit_row = {});
+template <class Json = nlohmann::json>  // or nlohmann::ordered_json
+Json read_json_file(const std::string& path, const JsonRowVisitor& visit_row = {});
 
 }  // namespace isodeck

@@ -4,7 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "io/tables/formats.hpp"
+#include "io/tables/formats/formats.hpp"
 
 namespace isodeck {
 namespace {
@@ -45,7 +45,6 @@ std::string format_of_file(const std::string& path) {
 }
 
 std::unique_ptr<Format> make_format(std::string_view name, const Table& table) {
-  if (name == "cells") return make_cells_format();
   for (const FormatEntry& entry : kFormatEntries) {
     if (entry.name == name) return entry.make(table);
   }

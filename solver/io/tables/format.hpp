@@ -48,9 +48,6 @@ std::unique_ptr<Format> make_format(std::string_view name, const Table& table);
 
 std::string render(const Table& table, std::string_view format, const Provenance& provenance = {});
 
-// The rows that were written in the internal format `cells`.
-std::vector<Row> read_cells(std::string_view text);
-
 // A JSON string literal.
 std::string json_string(std::string_view text);
 

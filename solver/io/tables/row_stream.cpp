@@ -1,5 +1,7 @@
 #include "io/tables/row_stream.hpp"
 
+#include <utility>
+
 #include "io/cards/card_names.hpp"
 
 namespace isodeck {
@@ -20,43 +22,49 @@ std::string render(Table table, const Style& style, const Provenance& provenance
   return render(table, style.format, provenance);
 }
 
-void RowStream::open(const Table& heading, const Provenance& provenance) {
-  reopen(heading, false);
-  output_->write(format_->header(provenance));
+RowStream::RowStream(const Table& heading, const Style& style, Output& output, bool has_rows)
+    : heading_(heading),
+      output_(&output),
+      format_(make_format(style.format, heading)),
+      names_(style.names),
+      has_rows_(has_rows) {}
+
+RowStream::RowStream(const Table& heading, RowSink& sink) : heading_(heading), sink_(&sink) {
+  sink.open(heading);
 }
 
-void RowStream::reopen(const Table& heading, bool has_rows) {
-  heading_ = heading;
-  format_ = make_format(style_.format, heading);
-  has_rows_ = has_rows;
+void RowStream::write_header(const Provenance& provenance) {
+  if (format_) output_->write(format_->header(provenance));
 }
 
-void RowStream::format_row(std::string& block, Cells cells) const {
-  if (!style_.names) return format_->append_row(block, cells);
-  Row row(cells.begin(), cells.end());
-  put_hands_in_words(heading_, row);
-  format_->append_row(block, std::vector<std::string_view>(row.begin(), row.end()));
+void RowStream::append(RowBlock& block, Cells cells) const {
+  if (format_ && !names_) return format_->append_row(block.text, cells);
+  append(block, Row(cells.begin(), cells.end()));
 }
 
-void RowStream::write(std::string_view block) {
-  if (block.empty()) return;
+void RowStream::append(RowBlock& block, Row row) const {
+  if (!format_) return block.rows.push_back(std::move(row));
+  if (names_) put_hands_in_words(heading_, row);
+  format_->append_row(block.text, std::vector<std::string_view>(row.begin(), row.end()));
+}
+
+void RowStream::write(RowBlock& block) {
+  if (block.text.empty() && block.rows.empty()) return;
   const std::lock_guard lock(mutex_);
-  if (!has_rows_) block.remove_prefix(format_->separator().size());
-  has_rows_ = true;
-  output_->write(block);
+  if (!format_) return sink_->take(std::exchange(block.rows, {}));
+  const size_t dropped = std::exchange(has_rows_, true) ? 0 : format_->separator().size();
+  output_->write(std::string_view(block.text).substr(dropped));
+  block.text.clear();
 }
 
-void RowStream::add(const Row& row) {
-  format_row(pending_, std::vector<std::string_view>(row.begin(), row.end()));
-  if (pending_.size() < (1 << 14)) return;
-  write(pending_);
-  pending_.clear();
+void RowStream::add(Row row) {
+  append(pending_, std::move(row));
+  if (pending_.is_full()) write(pending_);
 }
 
 void RowStream::close(const std::string& caveat, const Provenance& provenance) {
   write(pending_);
-  pending_.clear();
-  output_->write(format_->footer(caveat, provenance));
+  if (format_) output_->write(format_->footer(caveat, provenance));
 }
 
 }  // namespace isodeck

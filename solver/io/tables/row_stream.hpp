@@ -1,4 +1,5 @@
-// Writes rows as they are found, in any format, from any number of threads.
+// Passes rows on as they are found, from any number of threads: as text in any format, or as they
+// are to a program.
 #pragma once
 
 #include <memory>
@@ -18,32 +19,52 @@ struct Style {
 // A whole table in a style.
 std::string render(Table table, const Style& style, const Provenance& provenance);
 
+// How a program receives rows. The kind of each column says what its cells hold, and they hold it
+// exactly. The calls may come from any thread, but never two at once.
+class RowSink {
+ public:
+  virtual ~RowSink() = default;
+  // Comes before any row. `heading` gives the columns and the deck.
+  virtual void open(const Table& heading) = 0;
+  virtual void take(std::vector<Row> rows) = 0;
+};
+
+// The rows that one thread has ready, in the form that their stream needs.
+struct RowBlock {
+  std::string text;
+  std::vector<Row> rows;
+
+  // Whether it is large enough that writing it costs little for each row.
+  bool is_full() const { return text.size() >= (1 << 16) || rows.size() >= (1 << 10); }
+};
+
 class RowStream {
  public:
-  RowStream(Style style, Output& output) : style_(std::move(style)), output_(&output) {}
+  // `heading` gives the columns and has no rows. `has_rows` carries on a text that has some.
+  RowStream(const Table& heading, const Style& style, Output& output, bool has_rows = false);
+  RowStream(const Table& heading, RowSink& sink);
 
-  // `heading` gives the columns and has no rows.
-  void open(const Table& heading, const Provenance& provenance);
-  // Carries on a stream whose header and perhaps rows are already there.
-  void reopen(const Table& heading, bool has_rows);
   const Table& heading() const { return heading_; }
+  void write_header(const Provenance& provenance);
 
-  // Thread-safe: a thread formats rows into a block of its own, then writes the block.
-  void format_row(std::string& block, Cells cells) const;
-  void write(std::string_view block);
-  // For one thread: formats a row and writes it in good time.
-  void add(const Row& row);
+  // Thread-safe: a thread appends rows to a block of its own, then writes it, which empties it.
+  void append(RowBlock& block, Cells cells) const;
+  void append(RowBlock& block, Row row) const;
+  void write(RowBlock& block);
+  // For one thread: appends a row and writes it in good time.
+  void add(Row row);
 
   void close(const std::string& caveat, const Provenance& provenance);
 
  private:
-  Style style_;
-  Output* output_;
   Table heading_;
+  RowSink* sink_ = nullptr;  // if there is none, the rows are text for `output_`
+  Output* output_ = nullptr;
   std::unique_ptr<Format> format_;
-  std::mutex mutex_;
+  bool names_ = false;
   bool has_rows_ = false;
-  std::string pending_;
+  std::mutex mutex_;
+  RowBlock pending_;
 };
 
 }  // namespace isodeck

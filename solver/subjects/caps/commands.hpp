@@ -1,4 +1,4 @@
-// What the `caps` commands share with each other and with `merge`.
+// The `caps` commands, and what they share with each other and with `merge`.
 #pragma once
 
 #include "command/command.hpp"

@@ -4,7 +4,7 @@
 #include "command/options.hpp"
 #include "core/text.hpp"
 #include "count/count.hpp"
-#include "subjects/registry.hpp"
+#include "subjects/classes/commands.hpp"
 
 namespace isodeck {
 namespace {
@@ -122,24 +122,23 @@ Outcome run_count(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Command> count_commands() {
+Command count_command() {
   Option decks = deck_option();
   decks.help += "; K^A..B runs over D";
   decks.check = parse_deck_run;
-  return {
-      {.name = "count",
-       .summary = "Count the classes of hands exactly, without listing them",
-       .options = {decks,
-                   group_option(),
-                   sizes_option("the hand sizes; all by default"),
-                   flag_option("total", "add up the classes of all sizes"),
-                   {.name = "method",
-                    .help = "two independent ways to count; auto takes the cheaper",
-                    .fallback = "auto",
-                    .choices = {"auto", "cycle-index", "partitions"}}},
-       .examples = {"count", "count --group affine -n 0..20", "count --deck 4^9 -n 11",
-                    "count --deck 4^1..100 -n 15 --format bfile", "count --deck 2^1..8 --total"},
-       .run = run_count}};
+  return {.name = "count",
+          .summary = "Count the classes of hands exactly, without listing them",
+          .options = {decks,
+                      group_option(),
+                      sizes_option("the hand sizes; all by default"),
+                      flag_option("total", "add up the classes of all sizes"),
+                      {.name = "method",
+                       .help = "two independent ways to count; auto takes the cheaper",
+                       .fallback = "auto",
+                       .choices = {"auto", "cycle-index", "partitions"}}},
+          .examples = {"count", "count --group affine -n 0..20", "count --deck 4^9 -n 11",
+                       "count --deck 4^1..100 -n 15 --format bfile", "count --deck 2^1..8 --total"},
+          .run = run_count};
 }
 
 }  // namespace isodeck

@@ -1,8 +1,8 @@
 // `crosscheck`: a deck's whole row by counting, beside its start by enumeration.
 #include "command/options.hpp"
 #include "count/count.hpp"
+#include "subjects/classes/commands.hpp"
 #include "subjects/classes/enumerate_request.hpp"
-#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
@@ -36,12 +36,12 @@ Outcome run_crosscheck(const Arguments& arguments, Context& context) {
 
 }  // namespace
 
-std::vector<Command> crosscheck_commands() {
-  return {{.name = "crosscheck",
-           .summary = "Count the classes of every size, and enumerate some sizes beside them",
-           .options = {deck_option(), group_option(), sizes_option("the sizes to enumerate", true)},
-           .examples = {"crosscheck -n 0..10", "crosscheck --deck 2^5 --group affine -n 0..32"},
-           .run = run_crosscheck}};
+Command crosscheck_command() {
+  return {.name = "crosscheck",
+          .summary = "Count the classes of every size, and enumerate some sizes beside them",
+          .options = {deck_option(), group_option(), sizes_option("the sizes to enumerate", true)},
+          .examples = {"crosscheck -n 0..10", "crosscheck --deck 2^5 --group affine -n 0..32"},
+          .run = run_crosscheck};
 }
 
 }  // namespace isodeck

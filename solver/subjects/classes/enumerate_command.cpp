@@ -1,11 +1,11 @@
 // `enumerate`: a run, with its list, its shard and its checkpoint.
 #include "command/options.hpp"
+#include "subjects/classes/commands.hpp"
 #include "subjects/classes/enumerate_estimate.hpp"
 #include "subjects/classes/enumerate_list.hpp"
 #include "subjects/classes/enumerate_request.hpp"
 #include "subjects/classes/stored/checkpoint.hpp"
 #include "subjects/classes/stored/list_file.hpp"
-#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
@@ -25,6 +25,7 @@ class EnumerationRun {
     options_.shard = record_.shard;
     options_.start = record_.state;
     options_.save_seconds = arguments.real("checkpoint-every");
+    options_.make_sink = context.class_sinks();
     if (request.list) open_list();
     if (checkpoint_) {
       options_.save = [this](const search::State& state) { save(state); };
@@ -53,7 +54,7 @@ class EnumerationRun {
                             style.format);
     }
     if (!arguments.given("checkpoint")) return;
-    if (request_.list && context_.path().empty()) {
+    if ((request_.list || context_.class_sinks()) && context_.path().empty()) {
       throw InputError(
           "--list with --checkpoint needs -o FILE, so that a resumed run can go on with it");
     }
@@ -113,16 +114,17 @@ class EnumerationRun {
 };
 
 Outcome run_enumerate(const Arguments& arguments, Context& context) {
-  const EnumerateRequest request = read_enumerate_request(arguments);
+  EnumerateRequest request = read_enumerate_request(arguments);
   if (arguments.flag("estimate"))
     return estimate_enumeration(request, context.style(), context.control);
+  if (context.class_sinks()) request.list = false;
   const search::Plan within_limits(request.problem);  // before any file is touched
   return EnumerationRun(request, arguments, context).run();
 }
 
 }  // namespace
 
-std::vector<Command> enumerate_commands() {
+Command enumerate_command() {
   std::vector<Option> options = enumerate_problem_options();
   options.push_back(shard_option("do part I of M, counting from 0; merge adds up the parts' JSON"));
   options.push_back({.name = "checkpoint",
@@ -136,15 +138,15 @@ std::vector<Command> enumerate_commands() {
                      .most = 1e9});
   options.push_back(
       flag_option("estimate", "predict the classes, CPU time, size of a list and shards"));
-  return {{.name = "enumerate",
-           .summary = "Visit one hand of each class, and count or list them",
-           .options = options,
-           .examples = {"enumerate -n 0..10", "enumerate -n 3 --list --format csv",
-                        "enumerate --deck evenquads -n 6 --by stabiliser",
-                        "enumerate --group affine --avoid set --maximal",
-                        "enumerate --group affine -n 12 --by set --where 'set>=12'",
-                        "enumerate -n 13 --shard 0/64 --checkpoint 0.checkpoint -o 0.json"},
-           .run = run_enumerate}};
+  return {.name = "enumerate",
+          .summary = "Visit one hand of each class, and count or list them",
+          .options = options,
+          .examples = {"enumerate -n 0..10", "enumerate -n 3 --list --format csv",
+                       "enumerate --deck evenquads -n 6 --by stabiliser",
+                       "enumerate --group affine --avoid set --maximal",
+                       "enumerate --group affine -n 12 --by set --where 'set>=12'",
+                       "enumerate -n 13 --shard 0/64 --checkpoint 0.checkpoint -o 0.json"},
+          .run = run_enumerate};
 }
 
 }  // namespace isodeck

@@ -24,8 +24,7 @@ struct MeasuredOutput final : Output {
 // Formats the sampled classes as the list would, and measures the text.
 search::Estimate estimate_list(const search::Problem& problem, const Style& style, Control& control,
                                MeasuredOutput& output) {
-  RowStream stream(style, output);
-  stream.reopen(class_list_heading(problem, style), true);
+  RowStream stream(class_list_heading(problem, style), style, output, true);
   const auto sink = class_list_sinks(problem, stream, nullptr)();
   search::Estimate predicted = search::estimate(problem, control, 2, sink.get());
   sink->flush();
@@ -34,8 +33,8 @@ search::Estimate estimate_list(const search::Problem& problem, const Style& styl
 
 }  // namespace
 
-Outcome estimate_enumeration(const EnumerateRequest& request, const Style& style,
-                             Control& control) {
+Outcome estimate_enumeration(const EnumerateRequest& request, Style style, Control& control) {
+  if (style.format.empty()) style.format = "table";
   const search::Problem& problem = request.problem;
   MeasuredOutput sampled;
   const search::Estimate predicted = request.list ? estimate_list(problem, style, control, sampled)

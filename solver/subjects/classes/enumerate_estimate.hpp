@@ -5,7 +5,7 @@
 
 namespace isodeck {
 
-// With --list, the time and size are those of a list in the given style.
-Outcome estimate_enumeration(const EnumerateRequest& request, const Style& style, Control& control);
+// With --list, the time and size are those of a list in the given style, or else of plain lines.
+Outcome estimate_enumeration(const EnumerateRequest& request, Style style, Control& control);
 
 }  // namespace isodeck

@@ -45,24 +45,18 @@ class ClassListSink final : public search::ClassSink {
   }
 
   void flush() override {
-    write_block();
+    stream_.write(block_);
     if (total_digest_ != nullptr) total_digest_->add(std::exchange(digest_, {}));
   }
 
  private:
   // One fixed-size copy takes the longest card; the space after that one is never overwritten.
   static constexpr size_t kCopied = 16;
-  static constexpr size_t kBlockBytes = 1 << 16;
 
   void add(Cells cells) {
-    stream_.format_row(block_, cells);
+    stream_.append(block_, cells);
     if (total_digest_ != nullptr) digest_.add(cells);
-    if (block_.size() >= kBlockBytes) write_block();
-  }
-
-  void write_block() {
-    stream_.write(block_);
-    block_.clear();
+    if (block_.is_full()) stream_.write(block_);
   }
 
   // The stabiliser's order and the class's size.
@@ -82,7 +76,7 @@ class ClassListSink final : public search::ClassSink {
   std::string card_texts_;
   std::string hand_text_;
   std::unordered_map<uint64_t, std::pair<std::string, std::string>> order_texts_;
-  std::string block_;
+  RowBlock block_;
   RowsDigest digest_;
 };
 

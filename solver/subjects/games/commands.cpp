@@ -3,7 +3,6 @@
 #include "command/options.hpp"
 #include "command/pattern_argument.hpp"
 #include "core/text.hpp"
-#include "subjects/registry.hpp"
 
 namespace isodeck {
 
@@ -21,13 +20,6 @@ Deck game_deck_argument(const Arguments& arguments) {
     if (lower_case(trim(goal)) == "quad") return parse_deck("evenquads");
   }
   return {};
-}
-
-std::vector<Command> game_commands() {
-  std::vector<Command> jobs = game_odds_commands();
-  for (Command& job : game_simulation_commands()) jobs.push_back(std::move(job));
-  jobs.push_back(tictactoe_command());
-  return jobs;
 }
 
 }  // namespace isodeck

@@ -1,4 +1,4 @@
-// What the files of the `game` jobs share.
+// The `game` commands, and the options that they share.
 #pragma once
 
 #include "command/command.hpp"

@@ -1,4 +1,4 @@
-// The parts of hand_commands().
+// The `hand` commands.
 #pragma once
 
 #include "command/hand_questions.hpp"

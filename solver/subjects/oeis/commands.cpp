@@ -3,17 +3,17 @@
 
 #include "core/text.hpp"
 #include "subjects/oeis/bfile_reader.hpp"
+#include "subjects/oeis/commands.hpp"
 #include "subjects/oeis/terms.hpp"
-#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
 
-Outcome run_oeis(const Arguments& arguments, Context& context) {
+Outcome run_oeis(CommandList commands, const Arguments& arguments, Context& context) {
   const OeisEntry& entry = find_oeis_entry(arguments.text("entry"));
   std::optional<int64_t> wanted;
   if (arguments.given("terms")) wanted = arguments.integer("terms");
-  const OeisTerms terms = compute_oeis_terms(entry, wanted, context.control);
+  const OeisTerms terms = compute_oeis_terms(commands, entry, wanted, context.control);
   Outcome outcome{
       .table = {.columns = {{"n", ColumnKind::kInteger}, {"value", ColumnKind::kCount}}},
       .summary = fmt::format("{}, the {}: {} terms from index {}", entry.number, entry.what,
@@ -46,14 +46,15 @@ int64_t unbroken_terms(const std::vector<BfileTerm>& file, int64_t offset) {
   return count;
 }
 
-Outcome run_oeis_check(const Arguments& arguments, Context& context) {
+Outcome run_oeis_check(CommandList commands, const Arguments& arguments, Context& context) {
   const OeisEntry& entry = find_oeis_entry(arguments.text("entry"));
   const std::string path = arguments.text("file");
   const std::vector<BfileTerm> file = read_bfile(path, kMostOeisTerms);
   const int64_t reach =
       std::min(entry.most, arguments.given("terms") ? arguments.integer("terms") : entry.most);
   const int64_t unbroken = unbroken_terms(file, entry.offset);
-  const OeisTerms terms = compute_oeis_terms(entry, std::min(unbroken, reach), context.control);
+  const OeisTerms terms =
+      compute_oeis_terms(commands, entry, std::min(unbroken, reach), context.control);
   int64_t agreeing = 0;
   while (agreeing < std::ssize(terms.values) && terms.values[agreeing] == file[agreeing].value)
     ++agreeing;
@@ -106,7 +107,7 @@ Option oeis_terms_option(std::string help) {
 
 }  // namespace
 
-std::vector<Command> oeis_commands() {
+std::vector<Command> oeis_commands(CommandList commands) {
   const Option entry{.name = "entry",
                      .help = "an A-number that `oeis list` shows",
                      .value_name = "ENTRY",
@@ -125,7 +126,7 @@ std::vector<Command> oeis_commands() {
        .options = {entry, oeis_terms_option("how many; by default a whole row or 100 of a "
                                             "column, while a line has at most 1000 characters")},
        .examples = {"oeis A034216", "oeis A034223 --terms 500 -o b034223.txt"},
-       .run = run_oeis,
+       .run = std::bind_front(run_oeis, commands),
        .default_format = "bfile"},
       {.name = "oeis list",
        .summary = "Show the entries that can be computed",
@@ -135,7 +136,7 @@ std::vector<Command> oeis_commands() {
        .summary = "Compare a b-file with the computed terms",
        .options = {entry, file, oeis_terms_option("compare only the first so many")},
        .examples = {"oeis check A034216 b034216.txt"},
-       .run = run_oeis_check}};
+       .run = std::bind_front(run_oeis_check, commands)}};
 }
 
 }  // namespace isodeck

@@ -1,4 +1,4 @@
-// The OEIS entries that isodeck computes, each as a job.
+// The OEIS entries that isodeck computes, each by a command.
 #pragma once
 
 #include <cstdint>

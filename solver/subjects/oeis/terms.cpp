@@ -3,16 +3,14 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {
 
-// Runs a command line of the table: a job's name, then options that each have one value or none.
-Outcome run_oeis_command(const std::string& command, Control& control) {
+// Runs a command line of the table: a command's name, then options that each have one value or
+// none.
+Outcome run_oeis_command(CommandList commands, const std::string& command, Control& control) {
   const size_t options = command.find(" -");
-  const Command* job = find_command(command.substr(0, options));
-  if (job == nullptr) throw CheckFailed("the OEIS table names no job in {}", in_quotes(command));
   Arguments::Values values;
   std::string* value = nullptr;
   for (const std::string_view word : split_words(std::string_view(command).substr(options))) {
@@ -22,7 +20,8 @@ Outcome run_oeis_command(const std::string& command, Control& control) {
       *value = word;
     }
   }
-  Outcome outcome = run_command(*job, Arguments(job->options, values), control);
+  Outcome outcome =
+      run_command(find_command(commands, command.substr(0, options)), values, control);
   if (outcome.exit == ExitCode::kStopped) throw Stopped();
   if (outcome.exit != ExitCode::kDone) throw CheckFailed("{} gave no answer", in_quotes(command));
   return outcome;
@@ -37,7 +36,7 @@ std::vector<std::string> oeis_values_in(Table table, const OeisEntry& entry) {
   const size_t column = table.find_column(entry.column).value();
   std::vector<std::string> values;
   for (Row& row : table.rows) values.push_back(std::move(row[column]));
-  if (values.empty()) throw CheckFailed("the job of {} gave no term", entry.number);
+  if (values.empty()) throw CheckFailed("the command of {} gave no term", entry.number);
   if (!entry.largest) return values;
   const auto less = [](const std::string& a, const std::string& b) {
     return mpz_class(a) < mpz_class(b);
@@ -47,8 +46,12 @@ std::vector<std::string> oeis_values_in(Table table, const OeisEntry& entry) {
 
 class OeisComputation {
  public:
-  OeisComputation(const OeisEntry& entry, bool limit_digits, Control& control)
-      : entry_(entry), limit_digits_(limit_digits), control_(control), next_(entry.from) {
+  OeisComputation(CommandList commands, const OeisEntry& entry, bool limit_digits, Control& control)
+      : commands_(commands),
+        entry_(entry),
+        limit_digits_(limit_digits),
+        control_(control),
+        next_(entry.from) {
     for (const auto term : split_words(entry.before)) terms_.values.emplace_back(term);
     conventions_ = terms_.values.size();
   }
@@ -74,6 +77,7 @@ class OeisComputation {
     if (limit_digits_) wanted = std::min(wanted, std::max<size_t>(128, 2 * terms_.values.size()));
     const int64_t last = entry_.offset + static_cast<int64_t>(wanted) - 1;
     Outcome outcome = run_oeis_command(
+        commands_,
         fmt::format(fmt::runtime(entry_.command), fmt::arg("i", next_++), fmt::arg("last", last)),
         control_);
     if (entry_.command.find("{last}") != std::string::npos) terms_.values.resize(conventions_);
@@ -92,6 +96,7 @@ class OeisComputation {
     terms_.values.erase(first, terms_.values.end());
   }
 
+  CommandList commands_;
   const OeisEntry& entry_;
   bool limit_digits_;
   Control& control_;
@@ -112,13 +117,13 @@ const OeisEntry& find_oeis_entry(const std::string& number) {
                    in_quotes(number));
 }
 
-OeisTerms compute_oeis_terms(const OeisEntry& entry, std::optional<int64_t> terms,
-                             Control& control) {
+OeisTerms compute_oeis_terms(CommandList commands, const OeisEntry& entry,
+                             std::optional<int64_t> terms, Control& control) {
   if (terms > entry.most) {
     throw InputError("--terms {} is not allowed for {}: use 1 to {}", *terms, entry.number,
                      entry.most);
   }
-  return OeisComputation(entry, !terms, control)
+  return OeisComputation(commands, entry, !terms, control)
       .take(terms.value_or(std::min(entry.terms, entry.most)));
 }
 

@@ -1,11 +1,11 @@
-// Computes the terms of an OEIS entry by running its job.
+// Computes the terms of an OEIS entry by running its command.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/control.hpp"
+#include "command/command.hpp"
 #include "subjects/oeis/entries.hpp"
 
 namespace isodeck {
@@ -25,7 +25,7 @@ struct OeisTerms {
 const OeisEntry& find_oeis_entry(const std::string& number);
 
 // Without a number of terms: the entry's default, cut before the first that is too long.
-OeisTerms compute_oeis_terms(const OeisEntry& entry, std::optional<int64_t> terms,
-                             Control& control);
+OeisTerms compute_oeis_terms(CommandList commands, const OeisEntry& entry,
+                             std::optional<int64_t> terms, Control& control);
 
 }  // namespace isodeck

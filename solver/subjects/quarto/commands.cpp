@@ -6,12 +6,12 @@
 #include "core/text.hpp"
 #include "io/svg/svg.hpp"
 #include "subjects/quarto/board_picture.hpp"
+#include "subjects/quarto/commands.hpp"
 #include "subjects/quarto/drawn_board.hpp"
 #include "subjects/quarto/draws.hpp"
 #include "subjects/quarto/play.hpp"
 #include "subjects/quarto/position_reader.hpp"
 #include "subjects/quarto/rules/notation.hpp"
-#include "subjects/registry.hpp"
 
 namespace isodeck {
 namespace {

@@ -2,7 +2,6 @@
 #include "subjects/squares/commands.hpp"
 #include "command/options.hpp"
 #include "deck/group.hpp"
-#include "subjects/registry.hpp"
 #include "subjects/squares/classes.hpp"
 #include "subjects/squares/exhaustive.hpp"
 #include "subjects/squares/formula.hpp"

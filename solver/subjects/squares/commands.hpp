@@ -1,4 +1,4 @@
-// What the files of the `squares` jobs share.
+// The `squares` commands.
 #pragma once
 
 #include "command/command.hpp"
@@ -8,7 +8,8 @@ namespace isodeck {
 // --deck, which must be 3^D.
 Deck square_deck_argument(const Arguments& arguments);
 
-// The jobs that list, build, check and draw squares.
+std::vector<Command> squares_commands();
+// Those of them that list, build, check and draw squares.
 std::vector<Command> single_square_commands();
 
 }  // namespace isodeck

@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "io/tables/formats.hpp"
+#include "io/tables/formats/formats.hpp"
 
 namespace isodeck {
 namespace {

@@ -1,7 +1,7 @@
 // CSV as in RFC 4180, with LF ends.
 #include <algorithm>
 
-#include "io/tables/formats.hpp"
+#include "io/tables/formats/formats.hpp"
 
 namespace isodeck {
 namespace {

@@ -1,4 +1,4 @@
-// The makers of the formats, for the list in format.cpp.
+// The makers of the formats, for the list in ../format.cpp.
 #pragma once
 
 #include "io/tables/format.hpp"
@@ -11,7 +11,6 @@ std::unique_ptr<Format> make_json_format(const Table& table);
 std::unique_ptr<Format> make_markdown_format(const Table& table);
 std::unique_ptr<Format> make_latex_format(const Table& table);
 std::unique_ptr<Format> make_bfile_format(const Table& table);
-std::unique_ptr<Format> make_cells_format();
 
 inline bool is_numeric(ColumnKind kind) {
   return kind != ColumnKind::kText && kind != ColumnKind::kHand && kind != ColumnKind::kBoolean;

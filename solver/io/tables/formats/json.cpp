@@ -8,7 +8,7 @@
 
 #include "core/text.hpp"
 #include "core/version.hpp"
-#include "io/tables/formats.hpp"
+#include "io/tables/formats/formats.hpp"
 
 namespace isodeck {
 namespace {

@@ -1,5 +1,5 @@
 // A LaTeX tabular that needs no package.
-#include "io/tables/formats.hpp"
+#include "io/tables/formats/formats.hpp"
 
 namespace isodeck {
 namespace {

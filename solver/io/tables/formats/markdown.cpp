@@ -1,5 +1,5 @@
 // A Markdown pipe table.
-#include "io/tables/formats.hpp"
+#include "io/tables/formats/formats.hpp"
 
 namespace isodeck {
 namespace {
