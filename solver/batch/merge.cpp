@@ -1,6 +1,10 @@
-#include "batch/merge.hpp"
-
+// `merge`. The shards of an enumeration partition its tree, so their tallies add up to the whole,
+// provided that each is there once and all have one problem, rule and cut. The sum is then checked
+// as an unsharded run is.
+#include "batch/commands.hpp"
 #include "core/text.hpp"
+#include "io/files/text_file.hpp"
+#include "subjects/caps/commands.hpp"
 #include "subjects/classes/enumerate_list.hpp"
 #include "subjects/classes/enumerate_request.hpp"
 #include "subjects/classes/stored/shard_file.hpp"
@@ -84,8 +88,6 @@ void stream_shard_lists(const std::vector<std::string>& paths, const search::Pro
   }
 }
 
-}  // namespace
-
 Outcome merge_enumeration(const std::vector<std::string>& paths, Context& context) {
   ShardSum sum;
   for (size_t i = 0; i < paths.size(); ++i) {
@@ -103,6 +105,31 @@ Outcome merge_enumeration(const std::vector<std::string>& paths, Context& contex
   Outcome outcome = enumerate_outcome(request, result);
   outcome.summary = fmt::format("{} shards: {}", paths.size(), outcome.summary);
   return outcome;
+}
+
+Outcome run_merge(const Arguments& arguments, Context& context) {
+  const std::vector<std::string> paths = arguments.texts("files");
+  if (read_shard_file(paths[0]).command != "caps search") return merge_enumeration(paths, context);
+  constexpr size_t kMostRunBytes = size_t{64} << 20;
+  std::vector<SearchRun> runs;
+  for (const std::string& path : paths) runs.push_back({path, read_text(path, kMostRunBytes)});
+  return merge_search_runs(runs, context.control);
+}
+
+}  // namespace
+
+Command merge_command() {
+  return {
+      .name = "merge",
+      .summary = "Add up the shards of an enumeration, or pick the best of several cap searches",
+      .options = {{.name = "files",
+                   .help = "the JSON output of each shard",
+                   .value_name = "FILE",
+                   .positional = true,
+                   .required = true,
+                   .repeatable = true}},
+      .examples = {"merge shards/*.json", "merge shards/*.json -o table.csv"},
+      .run = run_merge};
 }
 
 }  // namespace isodeck

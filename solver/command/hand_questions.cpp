@@ -14,7 +14,8 @@
 namespace isodeck {
 namespace {
 
-// An affine map is a matrix of this order, and a stabiliser has as many generators.
+// In d dimensions an affine map is a d by d matrix, and a stabiliser may have d generators, so the
+// memory grows as the cube of d.
 constexpr int kMostAffineDimension = 128;
 
 struct HandBatch {
@@ -40,12 +41,12 @@ class EachHand {
 
   Outcome run() {
     // The first hand with any cards shows the deck.
-    for (HandText hand; first_.size() < HandBatch::kMostHands && list_.next(hand);) {
-      const ReadHand read = list_.parse(first_.emplace_back(hand))[0];
+    for (HandText hand; read_ahead_.size() < HandBatch::kMostHands && list_.next(hand);) {
+      const ReadHand read = list_.parse(read_ahead_.emplace_back(hand))[0];
       deck_ = read.deck;
       if (!read.cards.empty()) break;
     }
-    if (!first_.empty()) pass_on_list_notes();
+    if (!read_ahead_.empty()) pass_on_list_notes();
     stream_ = &context_.stream({.columns = question_.columns(deck_), .deck = deck_});
     Outcome outcome;
     try {
@@ -99,7 +100,7 @@ class EachHand {
 
   Batch read() {
     Batch batch = std::make_shared<HandBatch>();
-    batch->hands = std::exchange(first_, {});
+    batch->hands = std::exchange(read_ahead_, {});
     // Batches start small, so that a short list of hard hands is shared out too.
     const size_t most = std::min(HandBatch::kMostHands, 1 + (batches_++ / 4));
     try {
@@ -167,7 +168,7 @@ class EachHand {
   HandList list_;
   Deck deck_;
   RowStream* stream_ = nullptr;
-  std::vector<HandText> first_;  // read ahead
+  std::vector<HandText> read_ahead_;
   bool ended_ = false;
   std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;

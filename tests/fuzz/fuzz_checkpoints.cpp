@@ -21,13 +21,8 @@ void try_checkpoint(const std::string& text) {
 // Hardly any mutation keeps its checksum, so each is also tried with a fresh one.
 void try_input(const std::string& input) {
   try_checkpoint(input);
-  nlohmann::json body = nlohmann::json::parse(input, nullptr, false);
-  if (!body.is_object()) return;
-  body.erase("checksum");
-  FilePrefix text;
-  text.append(body.dump());
-  body["checksum"] = fmt::format("{:08x}", text.crc);
-  try_checkpoint(body.dump());
+  const nlohmann::json body = nlohmann::json::parse(input, nullptr, false);
+  if (body.is_object()) try_checkpoint(line_with_checksum(body));
 }
 
 }  // namespace isodeck::fuzz

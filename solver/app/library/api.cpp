@@ -38,7 +38,7 @@ isodeck::Group checked_group(Deck deck, Group group) {
   return own;
 }
 
-// Sorted.
+// Returns the cards in order.
 Hand checked_hand(Deck deck, const Hand& hand) {
   const auto is_value = [&](Digit digit) { return digit < deck.values; };
   for (size_t i = 0; i < hand.size(); ++i) {
@@ -58,9 +58,9 @@ Hand checked_hand(Deck deck, const Hand& hand) {
 }
 
 // Lets the threads reach the caller's visitor one at a time, and none once it has had enough.
-class Visits {
+class SharedVisitor {
  public:
-  Visits(const ClassVisitor& visit, isodeck::Deck deck, Control& control)
+  SharedVisitor(const ClassVisitor& visit, isodeck::Deck deck, Control& control)
       : visit_(visit), deck_(deck), control_(control) {}
 
   void take(const search::FoundClass& found) {
@@ -90,11 +90,11 @@ class Visits {
 
 class VisitingSink final : public search::ClassSink {
  public:
-  explicit VisitingSink(Visits& visits) : visits_(visits) {}
-  void take(const search::FoundClass& found) override { visits_.take(found); }
+  explicit VisitingSink(SharedVisitor& visitor) : visitor_(visitor) {}
+  void take(const search::FoundClass& found) override { visitor_.take(found); }
 
  private:
-  Visits& visits_;
+  SharedVisitor& visitor_;
 };
 
 // Keeps the one row that a command gives for one size.
@@ -149,12 +149,12 @@ Enumeration enumerate(Deck deck, int n, const ClassVisitor& visit,
     control.threads = options.threads == 0 ? default_threads() : options.threads;
     Arguments::Values values = problem_values(deck, n, options.group);
     if (!options.avoid.empty()) values["avoid"] = options.avoid;
-    Visits visits(visit, checked_deck(deck), control);
+    SharedVisitor visitor(visit, checked_deck(deck), control);
     OneRow row;
     Destination destination{.rows = &row};
-    if (visit) destination.classes = [&] { return std::make_unique<VisitingSink>(visits); };
+    if (visit) destination.classes = [&] { return std::make_unique<VisitingSink>(visitor); };
     run_command(find_command(all_commands, "enumerate"), values, destination, control);
-    visits.rethrow_failure();
+    visitor.rethrow_failure();
     if (control.stopped()) return {};
     return {row.cell("classes"), row.cell("hands"), true};
   });

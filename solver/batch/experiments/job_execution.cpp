@@ -42,7 +42,7 @@ class RunExecution {
                                     .seconds = control_.elapsed_seconds(),
                                     .checks = outcome.checks}};
     if (outcome.document) result.pictures.push_back(*outcome.document);
-    if (outcome.exit == ExitCode::kNo) result.noes.push_back(labelled(outcome.summary));
+    if (outcome.exit == ExitCode::kNo) result.no_answers.push_back(labelled(outcome.summary));
     if (has_flag(run_, "list")) sort_list(result.table);
     return result;
   }
@@ -72,7 +72,7 @@ class RunExecution {
     return options;
   }
 
-  // A search that the whole experiment's --time cut short takes itself for done.
+  // A timed search reports success when it is stopped, so the experiment's own stop is checked too.
   void require_finished(const Outcome& outcome) const {
     if (outcome.exit == ExitCode::kStopped || parent_.stopped()) throw Stopped();
     if (outcome.exit == ExitCode::kFailed) throw Error(ExitCode::kFailed, outcome.summary);
@@ -149,7 +149,7 @@ class RunExecution {
 void add_run_result(JobResult& whole, const JobResult& part) {
   if (!part.table.columns.empty()) append_table(whole.table, part.table);
   whole.pictures.insert(whole.pictures.end(), part.pictures.begin(), part.pictures.end());
-  whole.noes.insert(whole.noes.end(), part.noes.begin(), part.noes.end());
+  whole.no_answers.insert(whole.no_answers.end(), part.no_answers.begin(), part.no_answers.end());
   Provenance& made = whole.provenance;
   made.isa = part.provenance.isa;
   made.threads = part.provenance.threads;

@@ -67,7 +67,7 @@ class ExperimentRunner {
       outcome_.summary = fmt::format("the results in {} are {}", settings_.out.string(),
                                      settings_.check ? "confirmed" : "up to date");
     }
-    if (!noes_.empty()) outcome_.summary += "; the answer is NO in " + join(noes_, ", ");
+    if (!no_answers_.empty()) outcome_.summary += "; the answer is NO in " + join(no_answers_, ", ");
     return outcome_;
   }
 
@@ -105,9 +105,9 @@ class ExperimentRunner {
     sort_rows(result->table, job.sort, job.place);
     const size_t met = check_expectations(job, result->table);
     present(job, *result);
-    if (!result->noes.empty()) {
+    if (!result->no_answers.empty()) {
       status = "no";
-      report_noes(job, result->noes);
+      report_no_answers(job, result->no_answers);
     }
     outcome_.table.add(experiment_->name, job.name,
                        complaints_ > earlier_complaints ? "mismatch" : status,
@@ -208,9 +208,9 @@ class ExperimentRunner {
     return met;
   }
 
-  void report_noes(const ExperimentJob& job, const std::vector<std::string>& noes) {
-    noes_.push_back(experiment_->name + "/" + job.name);
-    for (const std::string& no : noes)
+  void report_no_answers(const ExperimentJob& job, const std::vector<std::string>& no_answers) {
+    no_answers_.push_back(experiment_->name + "/" + job.name);
+    for (const std::string& no : no_answers)
       control_.note(fmt::format("{}: job {} answers no: {}", job.place, job.name, no));
   }
 
@@ -293,7 +293,7 @@ class ExperimentRunner {
   Outcome outcome_;
   ResultsPage page_;
   int complaints_ = 0;
-  std::vector<std::string> noes_;  // the jobs that answered so
+  std::vector<std::string> no_answers_;  // the jobs that answered so
   // Of the experiment in progress.
   const Experiment* experiment_ = nullptr;
   fs::path folder_;

@@ -27,7 +27,7 @@ nlohmann::ordered_json describe_result(const JobResult& result, const std::strin
     about["columns"][column.name] = kStoredKinds.at(static_cast<size_t>(column.kind));
   if (result.table.deck) about["deck"] = result.table.deck->name();
   if (result.table.bfile_offset) about["offset"] = *result.table.bfile_offset;
-  if (!result.noes.empty()) about.update({{"version", 2}, {"no", result.noes}});
+  if (!result.no_answers.empty()) about.update({{"version", 2}, {"no", result.no_answers}});
   return about;
 }
 
@@ -105,7 +105,7 @@ std::optional<JobResult> load_result(const std::string& key, const std::filesyst
                        .threads = made.at("threads"),
                        .seconds = made.at("seconds"),
                        .checks = made.at("checks")};
-  result.noes = about.value("no", result.noes);
+  result.no_answers = about.value("no", result.no_answers);
   const size_t pictures = about.at("pictures");
   for (size_t i = 0; i < pictures; ++i) {
     const auto picture = file_content(folder / picture_name(name, i, pictures));

@@ -14,7 +14,7 @@ struct JobResult {
   Table table;
   std::vector<std::string> pictures;  // SVG
   Provenance provenance;
-  std::vector<std::string> noes;  // the summary of each run whose answer was "no"
+  std::vector<std::string> no_answers;  // the summary of each run whose answer was "no"
 };
 
 // Sixteen hexadecimal digits that tell texts apart.

@@ -10,7 +10,8 @@
 namespace isodeck {
 namespace {
 
-// The task's own name, not SLURM_JOB_ID: one task has the id of the whole array.
+// The shell that watches over the solver. It requeues a task by its array and index, since for one
+// of the tasks SLURM_JOB_ID is the id of the whole array.
 constexpr std::string_view kSupervisor = R"sh(
 # USR1 warns of the time limit, and reaches only this shell. The solver then saves its work, and the
 # task goes back in the queue. After TERM (cancelled or pre-empted) that is for SLURM to decide.

@@ -13,25 +13,12 @@ namespace {
 
 constexpr int kSearchCheckpointVersion = 1;
 
-std::string search_checksum(nlohmann::json body) {
-  body.erase("checksum");
-  FilePrefix text;
-  text.append(body.dump());
-  return fmt::format("{:08x}", text.crc);
-}
-
 }  // namespace
 
 std::optional<SearchProgress> SearchCheckpoint::resume(Deck deck) const try {
   if (!std::filesystem::exists(file_.path())) return std::nullopt;
   const nlohmann::json saved = read_json_file(file_.path());
-  if (saved.at("isodeck_search") != kSearchCheckpointVersion) {
-    throw InputError("{} has the format version {}, and this isodeck reads only version {}",
-                     file_.path(), in_quotes(saved["isodeck_search"].dump()),
-                     kSearchCheckpointVersion);
-  }
-  if (saved.at("checksum") != search_checksum(saved))
-    throw InputError("{} is damaged: its checksum does not match", file_.path());
+  require_intact(saved, "isodeck_search", kSearchCheckpointVersion, file_.path());
   for (const auto& [name, value] : problem_) {
     const std::string theirs = saved.at("problem").at(name);
     if (theirs == value) continue;
@@ -51,8 +38,7 @@ void SearchCheckpoint::save(const SearchProgress& progress) const {
                       {"problem", problem_},
                       {"best", format_hand(progress.best)},
                       {"used_ms", std::llround(progress.seconds * 1e3)}};
-  body["checksum"] = search_checksum(body);
-  file_.replace(body.dump());
+  file_.replace(line_with_checksum(std::move(body)));
 }
 
 }  // namespace isodeck

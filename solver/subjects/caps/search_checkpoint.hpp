@@ -6,7 +6,7 @@
 #include <string>
 
 #include "deck/deck.hpp"
-#include "subjects/classes/stored/checkpoint.hpp"
+#include "io/files/checkpoint_file.hpp"
 
 namespace isodeck {
 

@@ -69,7 +69,8 @@ count::Method add_counts_by_size(const count::Params& params, Control& control, 
     const size_t first_row = table.rows.size();
     for (int64_t n = params.min_n; n <= last; ++n) {
       control.throw_if_stopped();
-      // Writing a long count in decimal takes longer than finding it, so a palindrome is copied.
+      // Writing a long count in decimal takes longer than finding it, so the text is copied from
+      // the complementary size, which has the same count.
       const mpz_class complement = row.cards - n;
       if (complement >= params.min_n && complement < n) {
         table.add(row.deck.name(), n,

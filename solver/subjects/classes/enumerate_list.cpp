@@ -50,7 +50,9 @@ class ClassListSink final : public search::ClassSink {
   }
 
  private:
-  // One fixed-size copy takes the longest card; the space after that one is never overwritten.
+  // A copy of fixed size is one instruction. What it takes beyond a card is overwritten by the next
+  // card, or lies past the end. No card is longer than this, and the space after such a card is
+  // already there.
   static constexpr size_t kCopied = 16;
 
   void add(Cells cells) {

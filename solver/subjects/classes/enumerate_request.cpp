@@ -47,7 +47,7 @@ std::string format_condition(const search::Condition& condition) {
                      condition.bound.get_str());
 }
 
-// In one order, since the order numbers the tallies of checkpoints and shards.
+// The conditions are sorted, since a stored tally refers to each by its position.
 std::vector<search::Condition> read_conditions(Deck deck, const std::vector<std::string>& texts) {
   std::map<std::string, search::Condition> sorted;
   for (const std::string& text : texts) {

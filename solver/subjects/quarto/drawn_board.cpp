@@ -1,6 +1,7 @@
 // Focused Metropolis search (Seitz, Alava and Orponen, 2005): swap a piece of a winning line with
 // any other, and keep the swap by the Metropolis rule. The cost is the number of wins, counted once
-// for each line and attribute.
+// for each line and attribute. Swaps keep every piece on the board, so a cost of zero is a draw. A
+// search that finds none proves nothing.
 #include "subjects/quarto/drawn_board.hpp"
 
 #include <algorithm>
@@ -34,7 +35,7 @@ class SwapSearch {
   int64_t cost() const { return cost_; }
   const std::vector<int>& cells() const { return cells_; }
 
-  // Only while the cost is positive.
+  // This needs a winning line, so the cost must be positive.
   void try_swap() {
     const int one = lines_[winning_line()].cell(random_.below(game_.side()));
     const int other = random_.below(game_.size());

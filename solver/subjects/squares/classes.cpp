@@ -42,7 +42,7 @@ class StepOrbits {
         negative_(
             card_map(dense, [](Card& c) { std::for_each(c.begin(), c.end(), negate_digit); })) {}
 
-  // Zero until flooded.
+  // This is zero until the flood of an orbit has reached the pair.
   uint16_t& label(Steps steps) { return labels_[steps.right * cards_ + steps.down]; }
 
   // Returns the orbit's size.

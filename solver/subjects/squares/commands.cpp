@@ -159,7 +159,7 @@ Deck square_deck_argument(const Arguments& arguments) {
 }
 
 std::vector<Command> squares_commands() {
-  std::vector<Command> jobs{
+  std::vector<Command> commands{
       {.name = "squares count",
        .summary = "Count the magic SET squares of 3^D",
        .options = {deck_option(),
@@ -189,8 +189,8 @@ std::vector<Command> squares_commands() {
        .options = {deck_option("evenquads")},
        .examples = {"squares quad", "squares quad --deck 2^10"},
        .run = run_squares_quad}};
-  for (Command& job : single_square_commands()) jobs.push_back(std::move(job));
-  return jobs;
+  for (Command& command : single_square_commands()) commands.push_back(std::move(command));
+  return commands;
 }
 
 }  // namespace isodeck

@@ -11,7 +11,7 @@
 namespace isodeck::squares {
 namespace {
 
-// Steps tallied by four orders, a hexadecimal digit each.
+// A key of the tally holds the four orders of a pair of steps, in a hexadecimal digit each.
 constexpr int kOrderKeys = 1 << 16;
 constexpr int order_key(const Orders& orders) {
   return orders[0] << 12 | orders[1] << 8 | orders[2] << 4 | orders[3];

@@ -38,7 +38,7 @@ class BfileFormat final : public Format {
 
   std::string header(const Provenance& /*provenance*/) const override { return ""; }
 
-  // Only whole tables get here, row by row on one thread: a stream has no rows to pass the test.
+  // This needs no lock, since a stream cannot be a b-file and a whole table is written by one thread.
   void append_row(std::string& out, Cells cells) const override {
     out += fmt::format("{} {}\n", next_++, cells[value_]);
   }

@@ -1,26 +1,13 @@
 #include "subjects/classes/stored/checkpoint.hpp"
 
-#include <unistd.h>
-
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
 #include "io/files/json_file.hpp"
-#include "io/files/output.hpp"
 
 namespace isodeck {
 namespace {
-
-// Two names of one checkpoint must share a lock.
-std::string checkpoint_lock_path(const std::string& path) {
-  std::error_code missing;
-  const std::string real = std::filesystem::canonical(path, missing);
-  if (!missing && !std::filesystem::is_regular_file(real)) {
-    throw InputError("the checkpoint {} is not a regular file", path);
-  }
-  return (missing ? path : real) + ".lock";
-}
 
 std::string work_done(RunRecord record) {
   record.state.cpu_seconds = record.state.fraction = 0;
@@ -33,17 +20,6 @@ std::optional<RunRecord> read_checkpoint(const std::string& path) {
   std::error_code unknown;
   if (!std::filesystem::exists(path, unknown) && !unknown) return std::nullopt;
   return decode_record(read_json_file(path), path);
-}
-
-CheckpointFile::CheckpointFile(const std::string& path)
-    : path_(path), lock_(checkpoint_lock_path(path), "the checkpoint " + path) {}
-
-CheckpointFile::~CheckpointFile() { ::unlink(lock_.path().c_str()); }
-
-void CheckpointFile::replace(const std::string& line) const {
-  AtomicFile file(path_, AtomicFile::Writers::kOne);
-  file.write(line + "\n");
-  file.commit();
 }
 
 RunRecord Checkpoint::resume(const RunRecord& fresh) {

@@ -1,10 +1,9 @@
-// Checkpoint files.
+// The checkpoint of an enumeration.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "io/files/file_lock.hpp"
 #include "subjects/classes/stored/run_record.hpp"
 
 namespace isodeck {
@@ -13,22 +12,6 @@ namespace isodeck {
 // checkpoint is only ever replaced whole; `state.fraction` is its progress.
 std::optional<RunRecord> read_checkpoint(const std::string& path);
 
-// One process's use of a checkpoint of any kind.
-class CheckpointFile {
- public:
-  // Throws InputError if another process is using it.
-  explicit CheckpointFile(const std::string& path);
-  ~CheckpointFile();
-
-  const std::string& path() const { return path_; }
-  void replace(const std::string& line) const;
-
- private:
-  std::string path_;
-  LockedFile lock_;
-};
-
-// The checkpoint of an enumeration.
 class Checkpoint {
  public:
   explicit Checkpoint(const std::string& path) : file_(path) {}

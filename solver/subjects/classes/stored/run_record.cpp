@@ -1,7 +1,5 @@
 #include "subjects/classes/stored/run_record.hpp"
 
-#include <zlib.h>
-
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -11,13 +9,6 @@
 
 namespace isodeck {
 namespace {
-
-// Of the compact text with sorted keys, so that reformatting the file does not spoil it.
-std::string record_checksum(const nlohmann::json& body) {
-  FilePrefix text;
-  text.append(body.dump());
-  return fmt::format("{:08x}", text.crc);
-}
 
 uint64_t record_count(const nlohmann::json& text) {
   const mpz_class count(text.get<std::string>(), 10);
@@ -43,12 +34,6 @@ search::State decode_state(const nlohmann::json& body) {
 }
 
 }  // namespace
-
-void FilePrefix::append(std::string_view more) {
-  if (more.empty()) return;
-  bytes += more.size();
-  crc = crc32_z(crc, reinterpret_cast<const Bytef*>(more.data()), more.size());
-}
 
 void RowsDigest::add(Cells cells) {
   FilePrefix row;
@@ -89,24 +74,15 @@ std::string encode_record(const RunRecord& record) {
   for (const search::Branch& branch : state.undone) {
     body["undone"].push_back(json::array({branch.path, branch.from}));
   }
-  body["checksum"] = record_checksum(body);
-  return body.dump();
+  return line_with_checksum(std::move(body));
 }
 
-RunRecord decode_record(const nlohmann::json& object, const std::string& source) {
-  if (!object.is_object() || !object.contains("isodeck_run")) {
+RunRecord decode_record(const nlohmann::json& body, const std::string& source) {
+  if (!body.is_object() || !body.contains("isodeck_run")) {
     throw InputError("{} holds no isodeck checkpoint or shard", source);
   }
-  if (object["isodeck_run"] != kRunRecordVersion) {
-    throw InputError("{} has the format version {}, and this isodeck reads only version {}", source,
-                     in_quotes(object["isodeck_run"].dump()), kRunRecordVersion);
-  }
   try {
-    nlohmann::json body = object;
-    body.erase("checksum");
-    if (object.at("checksum") != record_checksum(body)) {
-      throw std::invalid_argument("its checksum does not match");
-    }
+    require_intact(body, "isodeck_run", kRunRecordVersion, source);
     RunRecord record{
         .problem = body.at("problem").get<decltype(RunRecord::problem)>(),
         .rule = body.at("rule"),

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "io/files/checkpoint_file.hpp"
 #include "io/tables/format.hpp"
 #include "search/run/enumerate.hpp"
 
@@ -24,15 +25,6 @@ struct RowsDigest {
   bool operator==(const RowsDigest&) const = default;
 };
 
-// The start of a file.
-struct FilePrefix {
-  uint64_t bytes = 0;
-  uint32_t crc = 0;
-
-  void append(std::string_view more);
-  bool operator==(const FilePrefix&) const = default;
-};
-
 struct RunRecord {
   // The options that define the problem, each spelled in one way.
   std::map<std::string, std::vector<std::string>> problem;
@@ -48,7 +40,7 @@ struct RunRecord {
 std::string encode_record(const RunRecord& record);
 
 // Throws InputError, naming `source`, if it is damaged or of a later version.
-RunRecord decode_record(const nlohmann::json& object, const std::string& source);
+RunRecord decode_record(const nlohmann::json& body, const std::string& source);
 
 // How the problem of `other` differs, as "n is 9, not 10"; empty if it does not. The shard's index
 // is not compared.

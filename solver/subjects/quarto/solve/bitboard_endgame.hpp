@@ -1,5 +1,7 @@
 // The last few placements, where most of the search lies. Ordering the moves no longer pays, and
-// each number of empty cells and each goal gets code of its own.
+// each number of empty cells and each goal gets code of its own. The search is the same as higher
+// up: the giver reaches a goal if, for some safe piece, the placer misses the opposite one. Each
+// shortcut follows from counting the placements that are left, and says how.
 #pragma once
 
 #include "subjects/quarto/solve/bitboard.hpp"

@@ -1,4 +1,6 @@
 // Null-window alpha-beta over half turns: a giver picks a safe piece, and a placer picks a cell.
+// A piece is safe if it cannot win at once; any other loses, so leaving it out changes no value. Two
+// searches, for a win and then for a draw, give the exact value, whatever the order of the moves.
 // Moves that leave the opponent the fewest replies come first, since their proofs are the smallest.
 // Threads share the cells of a placement once its first cell has failed (young brothers wait;
 // Feldmann, Monien, Mysliwietz and Vornberger, 1989).
@@ -16,7 +18,8 @@
 namespace isodeck::quarto {
 namespace {
 
-// The empty cells from which each device pays for itself, as measured on the 4x4 board.
+// Sorting the moves, counting replies, the table and the threads each pay only with at least this
+// many cells empty, as measured on the 4x4 board.
 constexpr int kSortFrom = kEndgameCells + 1;
 constexpr int kCountRepliesFrom = 8;
 constexpr int kTableFrom = 9;
@@ -161,7 +164,7 @@ class BitboardSearch {
     return ranking;
   }
 
-  // Looks up every cell before it searches any.
+  // Looks up every cell before it searches any, since one hit may spare all the searches.
   bool reaches_with_table(const Placements& placements, unsigned cells, int empties, Goal goal,
                           const SharedNode* node) {
     if (abandoned(node)) return false;

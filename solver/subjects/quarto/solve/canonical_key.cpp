@@ -1,5 +1,7 @@
-// The two groups act apart, one on the empty cells and one on the unplaced pieces. Tables give the
-// few symmetries that make each of these masks least, and only those are tried on the lines.
+// The key is a state's least image, comparing its empty cells, then its unplaced pieces, then its
+// lines. The board's symmetries move only the cells, and the pieces' symmetries only the pieces. So
+// the least image makes both masks least, and tables give the few symmetries that do. Only those
+// need be tried on the lines.
 #include "subjects/quarto/solve/canonical_key.hpp"
 
 #include <algorithm>

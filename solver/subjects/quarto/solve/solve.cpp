@@ -1,3 +1,5 @@
+// Chooses between the two searches. Both are exact when they finish: bitboards are the faster where
+// the game fits them, and deepening has a sound move ready whenever it is stopped.
 #include "subjects/quarto/solve/solve.hpp"
 
 #include "core/error.hpp"
