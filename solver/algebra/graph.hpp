@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "algebra/permutation_group.hpp"
+#include "algebra/permutation.hpp"
 #include "core/effort.hpp"
 
 namespace isodeck {

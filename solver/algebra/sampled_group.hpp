@@ -1,12 +1,9 @@
-// Permutation groups given by generators: orbits, and point stabilisers by the random Schreier
-// method (Seress, Permutation Group Algorithms, 2003, sections 4.1 and 4.3).
+// A group known only by random elements (Seress, Permutation Group Algorithms, 2003, section 4.3).
+// Its stabilisers may fall short, which is harmless where they only prune. A least image takes one
+// for each card that it places, and cannot wait for PermutationGroup to build a chain each time.
 #pragma once
 
-#include <gmpxx.h>
-
 #include <cstdint>
-#include <functional>
-#include <string>
 #include <vector>
 
 #include "algebra/permutation.hpp"
@@ -14,10 +11,10 @@
 
 namespace isodeck {
 
-class PermutationGroup {
+class SampledGroup {
  public:
-  PermutationGroup() = default;
-  explicit PermutationGroup(std::vector<Permutation> generators, uint64_t seed = 0);
+  SampledGroup() = default;
+  explicit SampledGroup(std::vector<Permutation> generators, uint64_t seed = 0);
 
   bool trivial() const { return generators_.empty(); }
 
@@ -25,16 +22,12 @@ class PermutationGroup {
   void keep_one_per_orbit(std::vector<int>& points, Effort& effort) const;
 
   // A subgroup of the point's stabiliser, and nearly always the whole of it.
-  PermutationGroup fixing(int point, Effort& effort) const;
+  SampledGroup fixing(int point, Effort& effort) const;
 
-  // Visits each element once, until `visit` returns false. The group's `order` certifies that no
-  // element is missed.
-  void for_each_element(int degree, const mpz_class& order, Effort& effort,
-                        const std::function<bool(const Permutation&)>& visit) const;
+  // A nearly uniform element of a group that is not trivial.
+  const Permutation& draw();
 
  private:
-  class SchreierTree;
-
   std::vector<Permutation> generators_;
   uint64_t seed_ = 0;
 };

@@ -25,8 +25,8 @@ Outcome run_machine_info(const Arguments& arguments, Context& context) {
   table.add("cards", deck.size());
   // The orders for a huge deck would fill the screen, and take long.
   if (int64_t{deck.values} * deck.attributes <= 1000) {
-    table.add("wreath_order", group_order(deck, Group::kWreath));
-    if (prime_deck(deck)) table.add("affine_order", group_order(deck, Group::kAffine));
+    table.add("wreath_order", wreath_action(deck)->order());
+    if (prime_deck(deck)) table.add("affine_order", affine_action(deck)->order());
   }
   return {.table = table};
 }

@@ -14,10 +14,6 @@
 namespace isodeck {
 namespace {
 
-// In d dimensions an affine map is a d by d matrix, and a stabiliser may have d generators, so the
-// memory grows as the cube of d.
-constexpr int kMostAffineDimension = 128;
-
 struct HandBatch {
   static constexpr size_t kMostHands = 1024;
   static constexpr size_t kMostBytes = 1 << 16;
@@ -201,13 +197,10 @@ Effort effort_argument(const Arguments& arguments, const Control& control) {
   return {&control, static_cast<uint64_t>(1e9 * arguments.real("effort"))};
 }
 
-Group hand_group_argument(const Arguments& arguments, Deck deck) {
-  const Group group = group_argument(arguments, deck);
-  if (group == Group::kAffine && prime_deck(deck)->attributes > kMostAffineDimension) {
-    throw InputError("the affine group of {} is too large: at most {} dimensions are allowed",
-                     deck.name(), kMostAffineDimension);
-  }
-  return group;
+ActionPtr hand_group_argument(const Arguments& arguments, Deck deck) {
+  ActionPtr action = group_argument(arguments, deck);
+  action->require_small_maps();
+  return action;
 }
 
 ReadOptions class_reader_arguments(const Arguments& arguments) {
@@ -221,7 +214,7 @@ Outcome hand_outcome(const Arguments& arguments, const ReadHand& hand,
   return {.table = {.columns = std::move(columns), .deck = hand.deck},
           .summary = fmt::format("{} card{} of {}, {}", hand.cards.size(),
                                  hand.cards.size() == 1 ? "" : "s", hand.deck.name(),
-                                 describe_group(hand.deck, parse_group(arguments.text("group")))),
+                                 group_argument(arguments, hand.deck)->description()),
           .params = {{"deck", json_string(hand.deck.name())}}};
 }
 
@@ -235,8 +228,7 @@ Outcome answer_hands(const Arguments& arguments, Context& context, const HandQue
       (question.depends_on_group ? class_reader_arguments : reader_arguments)(arguments);
   if (arguments.flag("each")) {
     Outcome outcome = answer_each_hand(arguments.text("hand"), options, context, question);
-    outcome.summary +=
-        ", " + describe_group(*outcome.table.deck, parse_group(arguments.text("group")));
+    outcome.summary += ", " + group_argument(arguments, *outcome.table.deck)->description();
     return outcome;
   }
   const ReadHand hand = read_noted_hand(arguments.text("hand"), options, context.control);

@@ -5,8 +5,8 @@
 
 #include "command/command.hpp"
 #include "core/effort.hpp"
-#include "deck/group.hpp"
 #include "io/cards/reader.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck {
 
@@ -16,7 +16,7 @@ Option each_option();
 Option effort_option();
 Effort effort_argument(const Arguments& arguments, const Control& control);
 // --group, within the limits of the `hand` commands.
-Group hand_group_argument(const Arguments& arguments, Deck deck);
+ActionPtr hand_group_argument(const Arguments& arguments, Deck deck);
 
 // The reader's options for an answer that depends on the group.
 ReadOptions class_reader_arguments(const Arguments& arguments);

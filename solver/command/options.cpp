@@ -36,22 +36,13 @@ Option deck_option(std::string fallback) {
 Deck deck_argument(const Arguments& arguments) { return parse_deck(arguments.text("deck")); }
 
 Option group_option(std::string fallback) {
-  return {.name = "group",
-          .help = "the symmetries",
-          .fallback = std::move(fallback),
-          .choices = {"wreath", "affine"}};
+  Option option{.name = "group", .help = "the symmetries", .fallback = std::move(fallback)};
+  for (const NamedGroup& group : named_groups()) option.choices.push_back(group.name);
+  return option;
 }
 
-Group group_argument(const Arguments& arguments, Deck deck) {
-  const Group group = parse_group(arguments.text("group"));
-  require_group(deck, group);
-  return group;
-}
-
-std::string describe_group(Deck deck, Group group) {
-  const std::string name = fmt::format("{} group", group_name(group));
-  if (group != Group::kAffine || deck.values <= 3 || !prime_deck(deck)) return name;
-  return fmt::format("{} over the prime field GF({})", name, prime_deck(deck)->values);
+ActionPtr group_argument(const Arguments& arguments, Deck deck) {
+  return make_action(deck, arguments.text("group"));
 }
 
 Range parse_range(std::string_view text, std::string_view what) {

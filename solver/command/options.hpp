@@ -4,7 +4,7 @@
 #include "command/arguments.hpp"
 #include "core/control.hpp"
 #include "deck/deck.hpp"
-#include "deck/group.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck {
 
@@ -15,10 +15,7 @@ Deck deck_argument(const Arguments& arguments);
 
 Option group_option(std::string fallback = "wreath");
 // Throws InputError if the deck has no such group.
-Group group_argument(const Arguments& arguments, Deck deck);
-
-// "wreath group"; past K = 3, "affine group over the prime field GF(2)".
-std::string describe_group(Deck deck, Group group);
+ActionPtr group_argument(const Arguments& arguments, Deck deck);
 
 // Both ends are included.
 struct Range {

@@ -4,10 +4,8 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "count/affine_index.hpp"
 #include "count/columns.hpp"
 #include "count/plan.hpp"
-#include "count/wreath_index.hpp"
 
 namespace isodeck {
 namespace count {
@@ -19,16 +17,14 @@ class DeckIndices {
   DeckIndices(const Params& params, int64_t longest, Control& control)
       : params_(params), longest_(std::max<int64_t>(longest, 1)) {
     const Deck deck = reduced(params.last_attributes);
-    indices_ = params.group == Group::kWreath
-                   ? wreath_indices(deck.values, deck.attributes, longest_, control)
-                   : affine_indices(deck.values, deck.attributes, longest_, control);
+    indices_ = group_of(params).indices(deck.values, deck.attributes, longest_, control);
   }
 
   const CycleIndex& of(int attributes) const { return indices_[reduced(attributes).attributes]; }
 
  private:
   Deck reduced(int attributes) const {
-    return reduced_deck({params_.values, attributes}, params_.group, longest_);
+    return group_of(params_).reduced_deck({params_.values, attributes}, longest_);
   }
 
   Params params_;
@@ -38,7 +34,7 @@ class DeckIndices {
 
 // S_K carries any n values onto any other n, and has too many cycle types to list.
 bool is_symmetric_group(const Params& params) {
-  return params.group == Group::kWreath && params.last_attributes == 1;
+  return group_of(params).permutes_values && params.last_attributes == 1;
 }
 
 void fill_by_cycle_index(const Params& params, int64_t deepest, Result& result, Control& control) {
@@ -54,8 +50,9 @@ void fill_by_cycle_index(const Params& params, int64_t deepest, Result& result, 
   }
 }
 
-Params params_for(Deck deck, Group group, int max_n) {
-  return {deck.values, deck.attributes, deck.attributes, group, 0, max_n};
+Params params_for(const Action& action, int max_n) {
+  const Deck deck = action.deck();
+  return {deck.values, deck.attributes, deck.attributes, action.name(), 0, max_n};
 }
 
 }  // namespace
@@ -67,8 +64,7 @@ mpz_class DeckClasses::of_size(int64_t n) const {
 }
 
 Result count_by_size(const Params& params, Control& control) {
-  require_group({params.values, params.last_attributes}, params.group);
-  if (params.method == Method::kPartitions && params.group != Group::kWreath) {
+  if (params.method == Method::kPartitions && !group_of(params).permutes_values) {
     throw InputError(
         "the method of partitions counts under the wreath group only: use cycle-index");
   }
@@ -92,7 +88,6 @@ Result count_by_size(const Params& params, Control& control) {
 }
 
 std::vector<mpz_class> count_totals(Params params, Control& control) {
-  require_group({params.values, params.last_attributes}, params.group);
   params.min_n = 0;
   params.max_n = kWholeDeck;
   affordable_plan(params, Sum::kTotal, control);
@@ -108,15 +103,16 @@ std::vector<mpz_class> count_totals(Params params, Control& control) {
 
 }  // namespace count
 
-std::vector<mpz_class> count_classes(Deck deck, Group group, int max_n, Control& control) {
-  const count::Result result = count::count_by_size(count::params_for(deck, group, max_n), control);
+std::vector<mpz_class> count_classes(const Action& action, int max_n, Control& control) {
+  const count::Result result = count::count_by_size(count::params_for(action, max_n), control);
   std::vector<mpz_class> classes;
   for (int n = 0; n <= max_n; ++n) classes.push_back(result.decks[0].of_size(n));
   return classes;
 }
 
-bool count_is_affordable(Deck deck, Group group, int max_n, double seconds) {
-  return count::fits(count::plan_count(count::params_for(deck, group, max_n)).cost, seconds);
+bool count_is_affordable(const Action& action, int max_n, double seconds) {
+  return count::find_counted_group(action.name()) != nullptr &&
+         count::fits(count::plan_count(count::params_for(action, max_n)).cost, seconds);
 }
 
 }  // namespace isodeck

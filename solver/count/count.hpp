@@ -8,18 +8,17 @@
 #include <vector>
 
 #include "core/control.hpp"
-#include "deck/deck.hpp"
-#include "deck/group.hpp"
+#include "symmetry/action.hpp"
 
 namespace isodeck {
 
 // The classes of n = 0..max_n cards; zero past the size of the deck. Throws InputError if that is
 // too much for this machine, and Stopped if it is stopped.
-std::vector<mpz_class> count_classes(Deck deck, Group group, int max_n, Control& control);
+std::vector<mpz_class> count_classes(const Action& action, int max_n, Control& control);
 
-// Whether count_classes is expected to fit in memory and in so many CPU seconds. Takes microseconds
-// for a small max_n.
-bool count_is_affordable(Deck deck, Group group, int max_n, double seconds);
+// Whether the action has a count, and it is expected to fit in memory and in so many CPU seconds.
+// Takes microseconds for a small max_n.
+bool count_is_affordable(const Action& action, int max_n, double seconds);
 
 namespace count {
 
@@ -37,7 +36,7 @@ struct Params {
   int values = 3;
   int first_attributes = 4;
   int last_attributes = 4;
-  Group group = Group::kWreath;
+  std::string group = "wreath";
   int64_t min_n = 0;
   int64_t max_n = kWholeDeck;
   Method method = Method::kAuto;

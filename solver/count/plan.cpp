@@ -10,7 +10,6 @@
 #include "core/error.hpp"
 #include "core/machine.hpp"
 #include "core/text.hpp"
-#include "count/affine_index.hpp"
 #include "count/partitions.hpp"
 
 namespace isodeck::count {
@@ -37,49 +36,14 @@ double count_bits(Deck deck, double n) {
   return n * (log_cards - std::log2(n + 1) + 1.45);
 }
 
-// Multiplies a series by 1 / (1 - x^step).
-void allow_any_number(std::vector<double>& series, size_t step) {
-  for (size_t i = step; i < series.size(); ++i) series[i] += series[i - step];
-}
-
-// From the number of conjugacy classes. Many of them share a type when K is small.
-double wreath_types(Deck deck) {
-  const double value_maps = partition_numbers(deck.values).back();
-  std::vector<double> classes(deck.attributes + 1);
-  classes[0] = 1;
-  for (int d = 1; d <= deck.attributes; ++d) {
-    for (int length = 1; length <= d; ++length) {
-      for (int used = length; used <= d; used += length) {
-        classes[d] += value_maps * length * classes[d - used] / d;
-      }
-    }
-  }
-  return std::pow(classes.back(), deck.values <= 4 ? 0.7 : 0.97);
-}
-
-// From the multisets of blocks, each known by its size and the order of its polynomial.
-double affine_types(Deck deck, int64_t longest) {
-  constexpr int64_t kOrdersWorthListing = 1 << 14;
-  std::vector<double> shapes(deck.attributes + 1, 1);
-  auto families =
-      irreducibles_by_order(deck.values, deck.attributes, std::min(longest, kOrdersWorthListing));
-  families.push_back({1, 1});
-  for (const Irreducibles& family : families) {
-    for (int step = family.degree; step <= deck.attributes; step += family.degree) {
-      allow_any_number(shapes, step);
-    }
-  }
-  return std::pow(shapes.back(), 0.95);
-}
-
-Cost cycle_index_cost(Deck deck, Group group, int64_t n, Sum sum) {
+Cost cycle_index_cost(Deck deck, const CountedGroup& group, int64_t n, Sum sum) {
   if (deck.attributes > kMostParts || n > kMostSizes) return kHopeless;
-  if (group == Group::kWreath && deck.values > kMostParts) return kHopeless;
-  const double types = group == Group::kWreath ? wreath_types(deck) : affine_types(deck, n);
+  if (group.permutes_values && deck.values > kMostParts) return kHopeless;
+  const double types = group.cycle_types(deck, n);
   const auto sizes = static_cast<double>(n);
   const double step = 2.5e-7 + 2e-11 * count_bits(deck, sizes);
   const double steps = sum == Sum::kTotal ? 1 : sizes;
-  const double orders = group == Group::kAffine ? sizes * deck.attributes * 5e-9 : 0;
+  const double orders = sizes * deck.attributes * group.seconds_per_size;
   return {types * (1.5e-5 + steps * step) + orders, types * 1500};
 }
 
@@ -99,8 +63,8 @@ Cost result_cost(const Params& params, Sum sum) {
   for (int d = params.first_attributes; d <= params.last_attributes; ++d) {
     const Deck deck{params.values, d};
     const int64_t deepest = deepest_size(params, d, sum);
-    const Deck reduced = reduced_deck(deck, params.group, deepest);
-    const bool all_ones = d == 1 && params.group == Group::kWreath;
+    const Deck reduced = group_of(params).reduced_deck(deck, deepest);
+    const bool all_ones = d == 1 && group_of(params).permutes_values;
     const double bits = all_ones ? 1 : count_bits(reduced, static_cast<double>(deepest));
     const int64_t last = params.max_n == kWholeDeck ? capped_cards(deck) : params.max_n;
     const double held = sum == Sum::kTotal ? 1 : static_cast<double>(deepest) + 1;
@@ -156,6 +120,11 @@ std::string what_would_fit(const Params& params, Sum sum, double seconds) {
 
 }  // namespace
 
+const CountedGroup& group_of(const Params& params) {
+  if (const CountedGroup* group = find_counted_group(params.group)) return *group;
+  throw InputError("no formula counts the classes of the {} group: use enumerate", params.group);
+}
+
 int64_t deepest_size(const Params& params, int attributes, Sum sum) {
   const int64_t cards = capped_cards({params.values, attributes});
   if (sum == Sum::kTotal) return cards;
@@ -163,24 +132,17 @@ int64_t deepest_size(const Params& params, int attributes, Sum sum) {
   return std::min({params.max_n, cards / 2, cards - params.min_n});
 }
 
-Deck reduced_deck(Deck deck, Group group, int64_t n) {
-  if (group == Group::kWreath) {
-    return {static_cast<int>(std::clamp<int64_t>(n, 1, deck.values)), deck.attributes};
-  }
-  const Deck prime = prime_deck(deck).value();
-  return {prime.values, static_cast<int>(std::clamp<int64_t>(n - 1, 0, prime.attributes))};
-}
-
 Plan plan_count(const Params& params, Sum sum) {
   int64_t n = 0;
   for (int d = params.first_attributes; d <= params.last_attributes; ++d) {
     n = std::max(n, deepest_size(params, d, sum));
   }
-  const Deck deck = reduced_deck({params.values, params.last_attributes}, params.group, n);
-  const bool wreath = params.group == Group::kWreath;
+  const CountedGroup& group = group_of(params);
+  const Deck deck = group.reduced_deck({params.values, params.last_attributes}, n);
   Plan plan;
-  if (!wreath || deck.attributes > 1) plan.cost = cycle_index_cost(deck, params.group, n, sum);
-  if (wreath && sum == Sum::kBySize && params.method != Method::kCycleIndex) {
+  if (!group.permutes_values || deck.attributes > 1)
+    plan.cost = cycle_index_cost(deck, group, n, sum);
+  if (group.permutes_values && sum == Sum::kBySize && params.method != Method::kCycleIndex) {
     const Cost cost =
         partitions_cost(deck, params.last_attributes - params.first_attributes + 1, n);
     const bool cheaper = cost.seconds < plan.cost.seconds || plan.cost.bytes > usable_bytes();

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "count/count.hpp"
+#include "count/counted_groups.hpp"
 
 namespace isodeck::count {
 
@@ -23,10 +24,8 @@ enum class Sum { kBySize, kTotal };
 // size of the deck for a total.
 int64_t deepest_size(const Params& params, int attributes, Sum sum = Sum::kBySize);
 
-// A deck with the same classes of up to n cards, and no larger: n cards show at most n values of an
-// attribute, and span at most n - 1 dimensions. For the affine group it is a deck p^d, and d may be
-// 0.
-Deck reduced_deck(Deck deck, Group group, int64_t n);
+// Throws InputError if it has no count.
+const CountedGroup& group_of(const Params& params);
 
 Plan plan_count(const Params& params, Sum sum = Sum::kBySize);
 

@@ -32,6 +32,7 @@ struct Plan {
   int depth = 0;  // of the leaves
   std::vector<Side> sides;
   std::vector<CounterPlan> counters;
+  std::vector<int> orbit_leaders;  // of each card, if a counter follows complements
 
   // Only the subtrees at `split_depth` that belong to the shard are walked.
   Shard shard;

@@ -5,14 +5,13 @@
 namespace isodeck::search {
 
 void require_valid(const Problem& problem) {
-  const Deck deck = problem.deck;
+  const Deck deck = problem.deck();
   if (deck.size() > kMaxCards) {
     throw InputError(
         "the deck {} is too large to enumerate: at most {} cards are allowed (isodeck count has no "
         "such limit)",
         deck.name(), kMaxCards);
   }
-  require_group(deck, problem.group);
   const int cards = static_cast<int>(deck.size().get_si());
   const int max_n = problem.max_n.value_or(cards);
   if (problem.min_n < 0 || problem.min_n > max_n || max_n > cards) {
@@ -22,20 +21,11 @@ void require_valid(const Problem& problem) {
   if (problem.maximal && problem.avoid.empty()) {
     throw InputError("maximal hands need a pattern to avoid");
   }
-  require_preserved(problem.avoid, deck, problem.group);
-  require_preserved(problem.by, deck, problem.group);
+  problem.action->require_preserved(problem.avoid);
+  problem.action->require_preserved(problem.by);
   for (const Condition& condition : problem.where) {
-    require_preserved(condition.pattern, deck, problem.group);
+    problem.action->require_preserved(condition.pattern);
   }
-}
-
-bool uses_tuned_engine(const Problem& problem) {
-  return problem.engine == Engine::kAuto && problem.deck.size() <= kMaxTunedCards;
-}
-
-std::string canonical_rule(const Problem& problem) {
-  return fmt::format("{}-{}-1", uses_tuned_engine(problem) ? "tuned" : "plain",
-                     group_name(problem.group));
 }
 
 }  // namespace isodeck::search

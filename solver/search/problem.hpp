@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "deck/group.hpp"
 #include "deck/patterns/pattern.hpp"
+#include "symmetry/action.hpp"
 
 namespace isodeck::search {
 
@@ -39,8 +39,7 @@ struct Condition {
 };
 
 struct Problem {
-  Deck deck;
-  Group group = Group::kWreath;
+  ActionPtr action;
   int min_n = 0;
   std::optional<int> max_n;  // nothing: every size that occurs
   Pattern avoid;
@@ -48,16 +47,17 @@ struct Problem {
   Pattern by;            // its matches are tallied
   std::vector<Condition> where;
   Engine engine = Engine::kAuto;
+  std::string rule;  // a name in the table of rules; if empty, the newest that suits
+
+  Deck deck() const { return action->deck(); }
+  // Every hand of n cards, under the same action and rule.
+  Problem all_hands(int n) const {
+    return {.action = action, .min_n = n, .max_n = n, .engine = engine, .rule = rule};
+  }
 };
 
 // Throws InputError for a problem that is ill-formed or past a limit.
 void require_valid(const Problem& problem);
-
-bool uses_tuned_engine(const Problem& problem);
-
-// Names the rule that picks each hand's canonical card. Any change to a rule moves classes between
-// branches, so it needs a new name, and the old rule must stay to finish its checkpoints.
-std::string canonical_rule(const Problem& problem);
 
 struct Shard {
   int64_t index = 0;

@@ -1,31 +1,35 @@
 // Each map is a bijection of the cards, one for each element of Aut(H), and then one of the maps
-// that induce that bijection, which ordered.hpp lists.
+// that induce that bijection, which a normal form lists.
 #include "symmetry/all_maps.hpp"
 
-#include "symmetry/ordered.hpp"
+#include "algebra/permutation_group.hpp"
 
 namespace isodeck {
 
-MapsBetween::MapsBetween(Deck deck, Group group, Hand from, Hand onto, bool ordered, Effort effort)
-    : deck_(deck), group_(group), from_(std::move(from)), onto_(std::move(onto)) {
-  const std::optional<Map> first = ordered ? ordered_map(deck, group, from_, onto_)
-                                           : isomorphism(deck, group, from_, onto_, effort);
-  if (!first) return;
-  onto_ = first->apply(from_);
-  if (!ordered) {
-    automorphisms_ = automorphisms(deck, group, onto_, stabiliser(deck, group, onto_, effort));
+MapsBetween::MapsBetween(ActionPtr action, Hand from, Hand onto, bool ordered, Effort effort)
+    : action_(std::move(action)), from_(std::move(from)), onto_(std::move(onto)) {
+  if (from_.size() != onto_.size()) return;
+  const Permutation as_given = identity_permutation(from_.size());
+  const auto start = action_->normal_form(from_, as_given);
+  if (ordered) {
+    if (start->map.apply(from_) != action_->normal_form(onto_, as_given)->map.apply(onto_)) return;
+  } else {
+    const std::optional<Map> first = action_->isomorphism(from_, onto_, effort);
+    if (!first) return;
+    onto_ = first->apply(from_);
+    automorphisms_ = action_->automorphisms(onto_, action_->stabiliser(onto_, effort));
   }
-  count_ = automorphisms_.order * NormalForm(deck, group, from_).fixer_order();
+  count_ = automorphisms_.order * start->fixer_order();
 }
 
 void MapsBetween::for_each(const std::function<bool(const Map&)>& visit) const {
   if (count_ == 0) return;
-  const NormalForm start(deck_, group_, from_);
-  Card image(deck_.attributes);
+  const auto start = action_->normal_form(from_, identity_permutation(from_.size()));
+  Card image(action_->deck().attributes);
   const auto visit_inducing = [&](const Permutation& bijection) {
-    const Map finish = inverse(NormalForm(deck_, group_, onto_, bijection).map());
-    return start.for_each_fixer([&](const Map& fixer) {
-      const Map map = compose(finish, compose(fixer, start.map()));
+    const Map finish = inverse(action_->normal_form(onto_, bijection)->map);
+    return start->for_each_fixer([&](const Map& fixer) {
+      const Map map = compose(finish, compose(fixer, start->map));
       for (size_t i = 0; i < from_.size(); ++i) {
         map.apply(from_[i], image);
         if (image != onto_[bijection[i]]) throw CheckFailed("a listed map misplaces a card");
@@ -33,9 +37,8 @@ void MapsBetween::for_each(const std::function<bool(const Map&)>& visit) const {
       return visit(map);
     });
   };
-  Effort unbounded;
-  PermutationGroup(automorphisms_.generators)
-      .for_each_element(from_.size(), automorphisms_.order, unbounded, visit_inducing);
+  PermutationGroup(static_cast<int>(from_.size()), automorphisms_.generators, automorphisms_.order)
+      .for_each_element(visit_inducing);
 }
 
 }  // namespace isodeck

@@ -1,12 +1,7 @@
 // Every map between two hands.
 #pragma once
 
-#include <gmpxx.h>
-
-#include <functional>
-#include <optional>
-
-#include "symmetry/stabiliser.hpp"
+#include "symmetry/action.hpp"
 
 namespace isodeck {
 
@@ -14,15 +9,14 @@ namespace isodeck {
 class MapsBetween {
  public:
   // If `ordered`, only the maps that send card i to card i.
-  MapsBetween(Deck deck, Group group, Hand from, Hand onto, bool ordered, Effort effort = {});
+  MapsBetween(ActionPtr action, Hand from, Hand onto, bool ordered, Effort effort = {});
 
   const mpz_class& count() const { return count_; }
   // Visits each map once, after checking it, until `visit` returns false.
   void for_each(const std::function<bool(const Map&)>& visit) const;
 
  private:
-  Deck deck_;
-  Group group_;
+  ActionPtr action_;
   Hand from_;
   Hand onto_;  // in the order of the images of from_ under one of the maps
   Automorphisms automorphisms_;

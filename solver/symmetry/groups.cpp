@@ -1,37 +1,38 @@
-#include "deck/group.hpp"
+#include "symmetry/groups.hpp"
 
-#include "core/error.hpp"
 #include "core/text.hpp"
+#include "symmetry/affine/affine_action.hpp"
+#include "symmetry/general/generated_action.hpp"
+#include "symmetry/wreath/wreath_action.hpp"
 
 namespace isodeck {
 
-std::string_view group_name(Group group) { return group == Group::kWreath ? "wreath" : "affine"; }
-
-Group parse_group(std::string_view text) {
-  for (const Group group : {Group::kWreath, Group::kAffine}) {
-    if (text == group_name(group)) return group;
-  }
-  throw InputError("the group {} is not allowed: use wreath or affine", in_quotes(text));
+std::vector<NamedGroup>& named_groups() {
+  static std::vector<NamedGroup> groups{{"wreath", wreath_action}, {"affine", affine_action}};
+  return groups;
 }
 
-void require_group(Deck deck, Group group) {
-  if (group == Group::kAffine && !prime_deck(deck)) {
-    throw InputError(
-        "the deck {} has no affine group: K must be a prime power (2, 3, 4, 5, 7, ...)",
-        deck.name());
+ActionPtr make_action(Deck deck, std::string_view name) {
+  std::vector<std::string> names;
+  for (const NamedGroup& group : named_groups()) {
+    if (group.name == name) return group.action(deck);
+    names.push_back(group.name);
   }
+  throw InputError("the group {} is not allowed: use {}", in_quotes(name), join(names, " or "));
 }
 
-mpz_class group_order(Deck deck, Group group) {
-  require_group(deck, group);
-  if (group == Group::kWreath) {
-    return power(factorial(deck.values), deck.attributes) * factorial(deck.attributes);
-  }
-  const int prime = prime_deck(deck)->values;
-  const mpz_class cards = deck.size();
-  mpz_class order = cards;
-  for (mpz_class span = 1; span < cards; span *= prime) order *= cards - span;
-  return order;
+ActionPtr wreath_action(Deck deck) { return std::make_shared<WreathAction>(deck); }
+ActionPtr affine_action(Deck deck) { return std::make_shared<AffineAction>(deck); }
+
+ActionPtr quickest_action(Deck deck, const Pattern& pattern) {
+  return prime_deck(deck) && pattern.is_affine_invariant() ? affine_action(deck)
+                                                           : wreath_action(deck);
+}
+
+ActionPtr action_of(const Map& map) {
+  if (map.is_wreath()) return wreath_action(map.deck());
+  if (map.is_affine()) return affine_action(map.deck());
+  return generated_action(map.deck(), "cyclic", {map});
 }
 
 }  // namespace isodeck

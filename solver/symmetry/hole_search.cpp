@@ -1,57 +1,10 @@
-// A hand that lacks few cards is least when the sorted list of its holes is greatest. Choose the
-// digits of the map one at a time, the most significant first. Holes that agree so far can at best
-// take the last places of their block, and that bound prunes the choices.
-#include <algorithm>
-#include <cmath>
-#include <map>
-#include <numeric>
+#include "symmetry/hole_search.hpp"
 
-#include "symmetry/image_searches.hpp"
+#include <algorithm>
+#include <map>
 
 namespace isodeck {
 namespace {
-
-// Choices for a digit, times holes: what one level of the search holds in memory.
-constexpr double kMostHoleDigits = 2e6;
-
-// A way to compute one digit of the image. Under the wreath group, `direction` marks one attribute
-// and `rest` permutes its values; under the affine group they are a row of A and an entry of b.
-// The directions of a map's digits are linearly independent.
-struct DigitChoice {
-  Vector direction;
-  Vector rest;
-  Vector on_holes;
-};
-
-std::vector<DigitChoice> wreath_digit_choices(Deck deck, const Matrix& holes) {
-  std::vector<DigitChoice> choices;
-  Vector values(deck.values);
-  std::iota(values.begin(), values.end(), 0);
-  for (int a = 0; a < deck.attributes; ++a) {
-    do {
-      DigitChoice& choice = choices.emplace_back(DigitChoice{Vector(deck.attributes), values});
-      choice.direction[a] = 1;
-      for (size_t i = 0; i < holes.rows(); ++i) choice.on_holes.push_back(values[holes[i][a]]);
-    } while (std::next_permutation(values.begin(), values.end()));
-  }
-  return choices;
-}
-
-std::vector<DigitChoice> affine_digit_choices(const AffineSpace& space, const Matrix& holes) {
-  const PrimeField field(space.prime);
-  Matrix points(holes.rows(), space.dimension);
-  for (size_t i = 0; i < holes.rows(); ++i) space.to_point(holes[i], points[i]);
-  std::vector<DigitChoice> choices;
-  for (Vector row(space.dimension); next_digits(row, space.prime);) {
-    for (int shift = 0; shift < space.prime; ++shift) {
-      DigitChoice& choice = choices.emplace_back(DigitChoice{row, {static_cast<Digit>(shift)}});
-      for (size_t i = 0; i < points.rows(); ++i) {
-        choice.on_holes.push_back(field.reduce(field.dot(row, points[i]) + shift));
-      }
-    }
-  }
-  return choices;
-}
 
 class HoleSearch {
  public:
@@ -115,38 +68,22 @@ class HoleSearch {
   Places best_;
 };
 
-std::optional<Map> dense_wreath_image(Deck deck, const Matrix& holes, Effort effort) {
-  const double choices = std::tgamma(deck.values + 1.0) * deck.attributes;
-  if (choices * static_cast<double>(holes.rows() + 20) > kMostHoleDigits) return std::nullopt;
-  HoleSearch search(wreath_digit_choices(deck, holes), deck.values, effort);
-  WreathMap map{{}, Matrix(0, deck.values)};
-  for (const DigitChoice* digit : search.best_digits(2, deck.attributes, holes.rows())) {
-    const Vector& marks = digit->direction;
-    map.source.push_back(std::find(marks.begin(), marks.end(), 1) - marks.begin());
-    map.values.append(digit->rest);
-  }
-  return Map(deck, std::move(map));
-}
-
-std::optional<Map> dense_affine_image(Deck deck, const Matrix& holes, Effort effort) {
-  const AffineSpace space(deck);
-  const double choices = std::pow(space.prime, space.dimension + 1);
-  if (choices * static_cast<double>(holes.rows() + 20) > kMostHoleDigits) return std::nullopt;
-  HoleSearch search(affine_digit_choices(space, holes), space.prime, effort);
-  AffineMap map{space.prime, Matrix(0, space.dimension)};
-  for (const DigitChoice* digit : search.best_digits(space.prime, space.dimension, holes.rows())) {
-    map.matrix.append(digit->direction);
-    map.shift.push_back(digit->rest[0]);
-  }
-  return Map(deck, std::move(map));
-}
-
 }  // namespace
 
-std::optional<Map> search_dense_image(Deck deck, Group group, const Matrix& holes, Effort effort) {
-  if (holes.rows() == 0) return Map::identity(deck, group);
-  return group == Group::kWreath ? dense_wreath_image(deck, holes, effort)
-                                 : dense_affine_image(deck, holes, effort);
+bool holes_are_searchable(double choices, const Matrix& holes) {
+  constexpr double kMostHoleDigits = 2e6;  // what one level of the search may hold in memory
+  constexpr size_t kDigitsOfChoice = 20;
+  return choices * static_cast<double>(holes.rows() + kDigitsOfChoice) <= kMostHoleDigits;
+}
+
+std::vector<DigitChoice> best_digits(std::vector<DigitChoice> choices, int base, int prime,
+                                     Effort effort) {
+  const size_t digits = choices[0].direction.size();
+  const size_t holes = choices[0].on_holes.size();
+  HoleSearch search(std::move(choices), base, effort);
+  std::vector<DigitChoice> best;
+  for (const DigitChoice* digit : search.best_digits(prime, digits, holes)) best.push_back(*digit);
+  return best;
 }
 
 }  // namespace isodeck

@@ -1,22 +1,27 @@
-// The searches behind least_image. Each is exact; they differ in the hands that they are quick on.
+// Least images for a group that has a search over the hand's cards, and one over its holes. Each is
+// exact; they differ in the hands that they are quick on.
 #pragma once
 
-#include <optional>
-
-#include "algebra/permutation_group.hpp"
-#include "symmetry/least_image.hpp"
+#include "algebra/sampled_group.hpp"
+#include "symmetry/action.hpp"
 
 namespace isodeck {
 
-// Any hand. `symmetries` is any subgroup of Aut(H), and serves only to prune.
-Map search_wreath_image(Deck deck, const Hand& hand, PermutationGroup symmetries, Effort effort);
-Map search_affine_image(Deck deck, const Hand& hand, PermutationGroup symmetries, Effort effort);
+class SearchingAction : public Action {
+ public:
+  using Action::Action;
 
-// Small hands of small decks under the wreath group. False if the hand is not one for this search.
-bool search_packed_image(Deck deck, const Hand& hand, LeastImage& result);
+  // Takes the searches in turn, the cheapest first.
+  void find_least_image(const Hand& hand, Effort effort, LeastImage& result) const override;
 
-// The hand that lacks only the cards `holes`. Nothing if the deck has too many maps for this
-// search.
-std::optional<Map> search_dense_image(Deck deck, Group group, const Matrix& holes, Effort effort);
+  // Any hand that has cards. `symmetries` is any subgroup of Aut(H), and serves only to prune.
+  virtual Map search_cards(const Hand& hand, SampledGroup symmetries, Effort effort) const = 0;
+  // The hand that lacks only these cards, of which there are some. Nothing if the deck has too many
+  // maps for this search.
+  virtual std::optional<Map> search_holes(const Matrix& holes, Effort effort) const = 0;
+
+ private:
+  Map least_image_map(const Hand& hand, Effort effort) const;
+};
 
 }  // namespace isodeck

@@ -9,8 +9,7 @@
 #include <vector>
 
 #include "algebra/permutation.hpp"
-#include "deck/deck.hpp"
-#include "deck/group.hpp"
+#include "deck/affine_space.hpp"
 
 namespace isodeck {
 
@@ -39,11 +38,6 @@ class Map {
   Deck deck() const { return deck_; }
   bool is_wreath() const { return std::holds_alternative<WreathMap>(form_); }
   bool is_affine() const { return std::holds_alternative<AffineMap>(form_); }
-  Group group() const { return is_wreath() ? Group::kWreath : Group::kAffine; }
-  static Map identity(Deck deck, Group group) {
-    if (group == Group::kWreath) return {deck, WreathMap::identity(deck)};
-    return {deck, AffineMap::identity(AffineSpace(deck).prime, AffineSpace(deck).dimension)};
-  }
   // The identity in this map's form.
   Map identity() const;
   // Each is for maps of its own form only.

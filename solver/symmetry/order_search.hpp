@@ -1,7 +1,7 @@
 // The least image of a hand is the least, over the orders of its cards, of the ordered list's own
-// least image (ordered.hpp). So build the order card by card, trying only those that give the least
-// next image, one from each orbit of the symmetries that fix the cards so far, and abandon a branch
-// once it falls behind the best (after Linton, Finding the smallest image of a set, 2004).
+// least image (a NormalForm). So build the order card by card, trying only those that give the
+// least next image, one from each orbit of the symmetries that fix the cards so far, and abandon a
+// branch once it falls behind the best (after Linton, Finding the smallest image of a set, 2004).
 #pragma once
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "algebra/permutation_group.hpp"
+#include "algebra/sampled_group.hpp"
 
 namespace isodeck {
 
@@ -29,10 +29,10 @@ class OrderSearch {
   explicit OrderSearch(Effort effort) : effort_(effort) {}
 
   // `starts`, unless empty, holds the first card of every best order.
-  std::vector<int> best_order(const Frame& start, size_t cards, PermutationGroup symmetries,
+  std::vector<int> best_order(const Frame& start, size_t cards, SampledGroup symmetries,
                               std::vector<int> starts = {}) {
     starts_ = std::move(starts);
-    const Symmetries all{std::make_shared<const PermutationGroup>(std::move(symmetries))};
+    const Symmetries all{std::make_shared<const SampledGroup>(std::move(symmetries))};
     // A first pass over short orders spares a large hand the long descents from poor beginnings.
     if (cards > kLargeHand) {
       horizon_ = kScoutedCards;
@@ -52,7 +52,7 @@ class OrderSearch {
   // The group fixes every card of the order so far, except perhaps `unfixed`: most branches end
   // before they need its stabiliser.
   struct Symmetries {
-    std::shared_ptr<const PermutationGroup> group;
+    std::shared_ptr<const SampledGroup> group;
     int unfixed = kNoCard;
   };
 
@@ -82,7 +82,7 @@ class OrderSearch {
   void drop_symmetric(std::vector<int>& cards, Symmetries& symmetries) {
     if (symmetries.group->trivial()) return;
     if (symmetries.unfixed != kNoCard) {
-      symmetries = {std::make_shared<const PermutationGroup>(
+      symmetries = {std::make_shared<const SampledGroup>(
           symmetries.group->fixing(symmetries.unfixed, effort_))};
     }
     symmetries.group->keep_one_per_orbit(cards, effort_);

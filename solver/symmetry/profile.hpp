@@ -1,11 +1,7 @@
 // All that is said about one hand's class.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "symmetry/least_image.hpp"
-#include "symmetry/stabiliser.hpp"
+#include "symmetry/action.hpp"
 
 namespace isodeck {
 
@@ -17,10 +13,10 @@ struct HandProfile {
   Automorphisms automorphisms;  // known if the stabiliser is
 };
 
-HandProfile hand_profile(Deck deck, Group group, const Hand& hand, Effort effort = {});
+HandProfile hand_profile(const Action& action, const Hand& hand, Effort effort = {});
 
 // find_least_image, and then a separate check that the map does give the image.
-void find_checked_least_image(Deck deck, Group group, const Hand& hand, Effort effort,
+void find_checked_least_image(const Action& action, const Hand& hand, Effort effort,
                               LeastImage& result);
 
 }  // namespace isodeck

@@ -4,13 +4,14 @@
 
 #include "core/machine.hpp"
 #include "search/run/enumerate.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck {
 namespace {
 
 struct EnumerationCase {
   Deck deck;
-  Group group;
+  std::string_view group;
   int n;
   int plain_n;
   const char* avoid = nullptr;
@@ -40,10 +41,10 @@ void add_engines(const EnumerationCase& given) {
   const auto problem = [&](int n, search::Engine engine) {
     const Pattern avoid =
         given.avoid != nullptr ? parse_pattern(given.deck, {given.avoid}) : Pattern();
-    return search::Problem{given.deck, given.group, n, n, avoid, false, {}, {}, engine};
+    return search::Problem{
+        make_action(given.deck, given.group), n, n, avoid, false, {}, {}, engine};
   };
-  const std::string family = "enumerate/" + given.deck.name() + "/" +
-                             std::string(group_name(given.group)) +
+  const std::string family = "enumerate/" + given.deck.name() + "/" + std::string(given.group) +
                              (given.avoid != nullptr ? "/caps/" : "/");
   for (const Isa isa : kAllIsas) {
     if (!is_available(isa)) continue;
@@ -54,17 +55,17 @@ void add_engines(const EnumerationCase& given) {
 }
 
 [[maybe_unused]] const bool kEnumerationBenchmarks = [] {
-  for (const EnumerationCase& given : {EnumerationCase{{3, 4}, Group::kWreath, 11, 7},
-                                       {{3, 5}, Group::kWreath, 8, 6},
-                                       {{4, 3}, Group::kWreath, 13, 8},
-                                       {{2, 6}, Group::kWreath, 13, 8},
-                                       {{4, 4}, Group::kWreath, 8, 6},
-                                       {{3, 6}, Group::kWreath, 7, 5},
-                                       {{3, 4}, Group::kWreath, 11, 7, "set"},
-                                       {{3, 4}, Group::kAffine, 16, 11}}) {
+  for (const EnumerationCase& given : {EnumerationCase{{3, 4}, "wreath", 11, 7},
+                                       {{3, 5}, "wreath", 8, 6},
+                                       {{4, 3}, "wreath", 13, 8},
+                                       {{2, 6}, "wreath", 13, 8},
+                                       {{4, 4}, "wreath", 8, 6},
+                                       {{3, 6}, "wreath", 7, 5},
+                                       {{3, 4}, "wreath", 11, 7, "set"},
+                                       {{3, 4}, "affine", 16, 11}}) {
     add_engines(given);
   }
-  const search::Problem eleven{{3, 4}, Group::kWreath, 11, 11};
+  const search::Problem eleven{wreath_action({3, 4}), 11, 11};
   add_enumeration("threads/one_thread", eleven, best_isa())->UseRealTime();
   add_enumeration("threads/all_threads", eleven, best_isa(), default_threads())->UseRealTime();
   return true;

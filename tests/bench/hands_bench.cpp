@@ -7,6 +7,7 @@
 #include "deck/dense_deck.hpp"
 #include "deck/patterns/matches.hpp"
 #include "support/hands.hpp"
+#include "symmetry/groups.hpp"
 #include "symmetry/image_searches.hpp"
 #include "symmetry/profile.hpp"
 
@@ -28,10 +29,11 @@ void time_each(benchmark::State& state, const std::vector<Input>& inputs, Work w
   state.SetItemsProcessed(state.iterations());
 }
 
-void time_least_image(benchmark::State& state, Group group) {
+void time_least_image(benchmark::State& state, std::string_view group) {
   LeastImage least;
+  const ActionPtr action = make_action({}, group);
   time_each(state, dealt_hands({}, 12), [&](const Hand& hand) {
-    find_least_image({}, group, hand, {}, least);
+    action->find_least_image(hand, {}, least);
     benchmark::DoNotOptimize(least);
   });
 }
@@ -72,9 +74,9 @@ Hand hyperplane_of(Deck deck) {
   return hand;
 }
 
-void time_profile(benchmark::State& state, Deck deck, Group group, const Hand& hand) {
+void time_profile(benchmark::State& state, Deck deck, std::string_view group, const Hand& hand) {
   for ([[maybe_unused]] auto iteration : state)
-    benchmark::DoNotOptimize(hand_profile(deck, group, hand));
+    benchmark::DoNotOptimize(hand_profile(*make_action(deck, group), hand));
 }
 
 void time_sets(benchmark::State& state) {
@@ -96,10 +98,10 @@ void time_dealt_sets(benchmark::State& state, bool plain) {
 
 [[maybe_unused]] const bool kHandBenchmarks = [] {
   using benchmark::RegisterBenchmark;
-  RegisterBenchmark("hand/canon/12/packed", time_least_image, Group::kWreath);
+  RegisterBenchmark("hand/canon/12/packed", time_least_image, "wreath");
   RegisterBenchmark("hand/canon/12/general", time_general_search);
   RegisterBenchmark("hand/canon/12/nauty", time_nauty_labelling);
-  RegisterBenchmark("hand/canon/affine/12", time_least_image, Group::kAffine);
+  RegisterBenchmark("hand/canon/affine/12", time_least_image, "affine");
   RegisterBenchmark("hand/find/set/3^4/21/tuned", time_dealt_sets, false);
   RegisterBenchmark("hand/find/set/3^4/21/plain", time_dealt_sets, true);
   RegisterBenchmark("hand/find/set/3^12/20000", time_sets)->Unit(benchmark::kMillisecond);
@@ -110,9 +112,8 @@ void time_dealt_sets(benchmark::State& state, bool plain) {
       {"hyperplane", {3, 8}, hyperplane_of({3, 8})},
       {"11", {4, 9}, testing::random_hand({4, 9}, 11, random)}};
   for (const auto& [name, deck, hand] : extremes) {
-    for (const Group group : {Group::kWreath, Group::kAffine}) {
-      const std::string title =
-          fmt::format("hand/info/{}/{}/{}", deck.name(), name, group_name(group));
+    for (const std::string_view group : {"wreath", "affine"}) {
+      const std::string title = fmt::format("hand/info/{}/{}/{}", deck.name(), name, group);
       RegisterBenchmark(title.c_str(), time_profile, deck, group, hand)
           ->Unit(benchmark::kMillisecond);
     }

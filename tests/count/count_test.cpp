@@ -8,6 +8,7 @@
 #include "count/affine_index.hpp"
 #include "count/wreath_index.hpp"
 #include "support/catch.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck {
 namespace {
@@ -33,12 +34,12 @@ CardMap card_map(Deck deck, Change change) {
 }
 
 // For the affine group the deck's number of values must be prime.
-std::vector<CardMap> generators_of(Deck deck, Group group) {
+std::vector<CardMap> generators_of(Deck deck, std::string_view group) {
   std::vector<CardMap> maps{card_map(deck, [](auto& x) { ++x[0]; })};
   for (int i = 1; i < deck.attributes; ++i) {
     maps.push_back(card_map(deck, [&](auto& x) { std::swap(x[0], x[i]); }));
   }
-  if (group == Group::kWreath) {
+  if (group == "wreath") {
     maps.push_back(card_map(deck, [](auto& x) { x[0] ^= x[0] < 2 ? 1 : 0; }));
     return maps;
   }
@@ -50,7 +51,7 @@ std::vector<CardMap> generators_of(Deck deck, Group group) {
 }
 
 // Floods the orbit of every subset.
-Counts classes_by_brute_force(Deck deck, Group group) {
+Counts classes_by_brute_force(Deck deck, std::string_view group) {
   const std::vector<CardMap> maps = generators_of(deck, group);
   const size_t cards = maps[0].size();
   Counts classes(cards + 1);
@@ -86,25 +87,28 @@ count::CycleType type_of(CardMap map) {
   return type;
 }
 
-Counts counted(Deck deck, Group group, int max_n, count::Method method, int threads = 1) {
+Counts counted(Deck deck, std::string_view group, int max_n, count::Method method,
+               int threads = 1) {
   Control control;
   control.threads = threads;
   const auto result = count::count_by_size(
-      {deck.values, deck.attributes, deck.attributes, group, 0, max_n, method}, control);
+      {deck.values, deck.attributes, deck.attributes, std::string(group), 0, max_n, method},
+      control);
   Counts classes;
   for (int n = 0; n <= max_n; ++n) classes.push_back(result.decks[0].of_size(n));
   return classes;
 }
 
 TEST_CASE("whole rows and totals equal brute force over all subsets") {
-  const Group group = GENERATE(Group::kWreath, Group::kAffine);
+  const std::string_view group = GENERATE(as<std::string_view>(), "wreath", "affine");
   const Deck deck = GENERATE(Deck{2, 1}, Deck{3, 1}, Deck{2, 2}, Deck{2, 3}, Deck{2, 4}, Deck{3, 2},
                              Deck{4, 2}, Deck{7, 1}, Deck{9, 1}, Deck{13, 1});
-  INFO(deck.name() << " " << group_name(group));
+  INFO(deck.name() << " " << group);
   Control control;
   const Counts expected =
-      classes_by_brute_force(group == Group::kAffine ? *prime_deck(deck) : deck, group);
-  CHECK(count_classes(deck, group, static_cast<int>(expected.size()) - 1, control) == expected);
+      classes_by_brute_force(group == "affine" ? *prime_deck(deck) : deck, group);
+  CHECK(count_classes(*make_action(deck, group), static_cast<int>(expected.size()) - 1, control) ==
+        expected);
   CHECK(count::count_totals({deck.values, deck.attributes, deck.attributes, group}, control) ==
         Counts{std::accumulate(expected.begin(), expected.end(), mpz_class(0))});
 }
@@ -130,8 +134,8 @@ TEST_CASE("a cycle index holds the whole group, however its cycles are cut off")
     for (const Deck deck : {Deck{2, 9}, Deck{3, 5}, Deck{7, 3}}) {
       const auto wreath = count::wreath_indices(deck.values, deck.attributes, longest, control);
       const auto affine = count::affine_indices(deck.values, deck.attributes, longest, control);
-      CHECK(count::elements_of(wreath.back()) == group_order(deck, Group::kWreath));
-      CHECK(count::elements_of(affine.back()) == group_order(deck, Group::kAffine));
+      CHECK(count::elements_of(wreath.back()) == wreath_action(deck)->order());
+      CHECK(count::elements_of(affine.back()) == affine_action(deck)->order());
     }
   }
 }
@@ -143,13 +147,13 @@ TEST_CASE("rows and columns agree where they overlap, on any number of threads")
     const Deck deck{values, 1 + static_cast<int>(random.below(26 / values + 1))};
     const int max_n = static_cast<int>(random.below(19));
     INFO(deck.name() << " to n = " << max_n);
-    CHECK(counted(deck, Group::kWreath, max_n, count::Method::kCycleIndex, 1 + trial % 2) ==
-          counted(deck, Group::kWreath, max_n, count::Method::kPartitions, 2 - trial % 2));
+    CHECK(counted(deck, "wreath", max_n, count::Method::kCycleIndex, 1 + trial % 2) ==
+          counted(deck, "wreath", max_n, count::Method::kPartitions, 2 - trial % 2));
   }
 }
 
 TEST_CASE("a short row, counted in a reduced deck, starts the long row") {
-  const Group group = GENERATE(Group::kWreath, Group::kAffine);
+  const std::string_view group = GENERATE(as<std::string_view>(), "wreath", "affine");
   for (const Deck deck : {Deck{2, 8}, Deck{3, 5}, Deck{8, 2}, Deck{5, 3}, Deck{11, 2}}) {
     const Counts row = counted(deck, group, 60, count::Method::kAuto);
     for (int max_n = 0; max_n < 12; ++max_n) {
@@ -162,13 +166,13 @@ TEST_CASE("a short row, counted in a reduced deck, starts the long row") {
 TEST_CASE("small hands of wide decks are affordable") {
   Control control;
   // Bipartite graphs with n edges, up to swapping the sides: a path, a star, a matching, ...
-  CHECK(count_classes({256, 2}, Group::kWreath, 4, control) == Counts{1, 1, 2, 4, 10});
-  CHECK(count_classes({4096, 1}, Group::kWreath, 4096, control) == Counts(4097, 1));
-  CHECK(count_classes({2, 16}, Group::kAffine, 5, control) == Counts{1, 1, 1, 1, 2, 2});
-  CHECK(count_is_affordable({251, 2}, Group::kAffine, 20, 1));
-  CHECK(count_is_affordable({64, 2}, Group::kWreath, 20, 1));
-  CHECK_FALSE(count_is_affordable({64, 2}, Group::kWreath, 2000, 1e6));
-  CHECK_THROWS_AS(count_classes({64, 2}, Group::kWreath, 2000, control), InputError);
+  CHECK(count_classes(*wreath_action({256, 2}), 4, control) == Counts{1, 1, 2, 4, 10});
+  CHECK(count_classes(*wreath_action({4096, 1}), 4096, control) == Counts(4097, 1));
+  CHECK(count_classes(*affine_action({2, 16}), 5, control) == Counts{1, 1, 1, 1, 2, 2});
+  CHECK(count_is_affordable(*affine_action({251, 2}), 20, 1));
+  CHECK(count_is_affordable(*wreath_action({64, 2}), 20, 1));
+  CHECK_FALSE(count_is_affordable(*wreath_action({64, 2}), 2000, 1e6));
+  CHECK_THROWS_AS(count_classes(*wreath_action({64, 2}), 2000, control), InputError);
 }
 
 TEST_CASE("a wrong weight in a cycle index fails the self-check") {
@@ -181,8 +185,8 @@ TEST_CASE("a wrong weight in a cycle index fails the self-check") {
 TEST_CASE("a stopped count gives no numbers") {
   Control control;
   control.stop();
-  CHECK_THROWS_AS(count_classes({3, 4}, Group::kWreath, 40, control), Stopped);
-  CHECK_THROWS_AS(count_classes({3, 400}, Group::kWreath, 8, control), Stopped);
+  CHECK_THROWS_AS(count_classes(*wreath_action({3, 4}), 40, control), Stopped);
+  CHECK_THROWS_AS(count_classes(*wreath_action({3, 400}), 8, control), Stopped);
 }
 
 }  // namespace

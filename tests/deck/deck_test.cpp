@@ -3,6 +3,7 @@
 #include "deck/patterns/rules.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck::testing {
 
@@ -28,10 +29,10 @@ TEST_CASE("cards are numbered in lexicographic order") {
 }
 
 TEST_CASE("the groups have their known orders") {
-  CHECK(group_order({3, 4}, Group::kWreath) == 31104);
-  CHECK(group_order({3, 4}, Group::kAffine) == 1965150720);
-  CHECK(group_order({4, 2}, Group::kAffine) == 322560);
-  CHECK_THROWS_WITH(group_order({6, 2}, Group::kAffine), mentions("prime power"));
+  CHECK(wreath_action({3, 4})->order() == 31104);
+  CHECK(affine_action({3, 4})->order() == 1965150720);
+  CHECK(affine_action({4, 2})->order() == 322560);
+  CHECK_THROWS_WITH(affine_action({6, 2})->order(), mentions("prime power"));
 }
 
 TEST_CASE("each pattern has its known number of matches in its deck") {
@@ -53,7 +54,7 @@ TEST_CASE("a hand is like its scrambled copies, and like no other class") {
   const Deck deck{3, 4};
   for (int trial = 0; trial < 200; ++trial) {
     const Hand model = random_hand(deck, 2 + trial % 7, random);
-    CHECK(Pattern({like_rule(model)}).matches(scrambled(deck, Group::kWreath, model, random)));
+    CHECK(Pattern({like_rule(model)}).matches(scrambled(deck, "wreath", model, random)));
     const Hand a = random_hand(deck, 3, random);
     const Hand b = random_hand(deck, 3, random);
     CHECK(Pattern({like_rule(a)}).matches(b) ==
@@ -67,9 +68,9 @@ TEST_CASE("a pattern that means nothing on the deck, or under the group, is refu
     CHECK_THROWS_AS(parse_rule({3, 4}, bad), InputError);
   }
   CHECK_THROWS_AS(parse_rule({2, 4}, "set"), InputError);
-  CHECK_FALSE(parse_pattern({3, 4}, {"stun"}).preserved_by(Group::kAffine));
-  CHECK_FALSE(parse_pattern({4, 3}, {"set"}).preserved_by(Group::kAffine));
-  CHECK_FALSE(parse_pattern({8, 2}, {"quad"}).preserved_by(Group::kWreath));
+  CHECK_FALSE(affine_action({3, 4})->preserves(parse_pattern({3, 4}, {"stun"})));
+  CHECK_FALSE(affine_action({4, 3})->preserves(parse_pattern({4, 3}, {"set"})));
+  CHECK_FALSE(wreath_action({8, 2})->preserves(parse_pattern({8, 2}, {"quad"})));
 }
 
 }  // namespace isodeck::testing

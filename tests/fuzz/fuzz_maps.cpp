@@ -6,8 +6,7 @@ void isodeck::fuzz::try_input(const std::string& input) {
     if_accepted([&] { return parse_map(input, deck); },
                 [&](const Map& map) {
                   require(parse_map(format_map(map), deck) == map, "a map reads back");
-                  require(compose(inverse(map), map) == Map::identity(deck, map.group()),
-                          "a map is a bijection");
+                  require(compose(inverse(map), map) == map.identity(), "a map is a bijection");
                 });
   }
 }

@@ -8,6 +8,7 @@
 #include "deck/patterns/matches.hpp"
 #include "search/run/enumerate.hpp"
 #include "support/hands.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck::testing {
 
@@ -22,12 +23,9 @@ inline Census census_of(const search::Result& result) {
   return census;
 }
 
-// One subset of each orbit, with the orbit's size. So many random maps generate the group.
-inline std::vector<std::pair<uint32_t, size_t>> subset_orbits(Deck deck, Group group) {
-  const int cards = DenseDeck(deck).size();
-  Random random(1);
-  std::vector<std::vector<int>> maps(6);
-  for (auto& map : maps) map = random_map(deck, group, random).deck_permutation();
+// One subset of each orbit, with the orbit's size.
+inline std::vector<std::pair<uint32_t, size_t>> subset_orbits(
+    int cards, const std::vector<Permutation>& maps) {
   std::vector<char> seen(size_t{1} << cards);
   std::vector<std::pair<uint32_t, size_t>> orbits;
   for (uint32_t start = 0; start < seen.size(); ++start) {
@@ -47,10 +45,11 @@ inline std::vector<std::pair<uint32_t, size_t>> subset_orbits(Deck deck, Group g
 }
 
 inline Census brute_force(const search::Problem& problem) {
-  static std::map<std::string, std::vector<std::pair<uint32_t, size_t>>> known;
-  auto& orbits = known[problem.deck.name().append(group_name(problem.group))];
-  if (orbits.empty()) orbits = subset_orbits(problem.deck, problem.group);
-  const DenseDeck deck(problem.deck);
+  const DenseDeck deck(problem.deck());
+  static std::map<std::vector<Permutation>, std::vector<std::pair<uint32_t, size_t>>> known;
+  const std::vector<Permutation> generators = problem.action->generators();
+  auto& orbits = known[generators];
+  if (orbits.empty()) orbits = subset_orbits(deck.size(), generators);
   const auto hand_of = [&](uint32_t subset) {
     Hand hand;
     for (; subset != 0; subset &= subset - 1) hand.push_back(deck.card(std::countr_zero(subset)));
@@ -60,7 +59,7 @@ inline Census brute_force(const search::Problem& problem) {
   for (const auto& [subset, size] : orbits) {
     const Hand hand = hand_of(subset);
     const int n = std::popcount(subset);
-    const mpz_class stabiliser = group_order(problem.deck, problem.group) / size;
+    const mpz_class stabiliser = problem.action->order() / size;
     bool kept = n >= problem.min_n && n <= problem.max_n.value_or(n) &&
                 count_matches(problem.avoid, hand) == 0;
     for (int card = 0; kept && problem.maximal && card < deck.size(); ++card) {

@@ -2,11 +2,11 @@
 
 #include "count/count.hpp"
 #include "search/brute_force.hpp"
+#include "search/canonical_rule.hpp"
 #include "search/run/estimate.hpp"
 #include "search/run/forecast.hpp"
 #include "support/catch.hpp"
-#include "symmetry/least_image.hpp"
-#include "symmetry/stabiliser.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck::testing {
 namespace {
@@ -38,8 +38,8 @@ Numbers hands_by_size(const search::Result& result) {
   return hands;
 }
 
-Problem avoiding(Deck deck, Group group, const std::vector<std::string>& patterns) {
-  return {.deck = deck, .group = group, .avoid = parse_pattern(deck, patterns)};
+Problem avoiding(Deck deck, std::string_view group, const std::vector<std::string>& patterns) {
+  return {.action = make_action(deck, group), .avoid = parse_pattern(deck, patterns)};
 }
 
 // Each listed hand, with its stabiliser's order.
@@ -59,8 +59,8 @@ search::SinkMaker listing_into(Listing& all) {
 }
 
 void check_against_brute_force(Problem problem) {
-  INFO(problem.deck.name() << " " << group_name(problem.group) << " avoiding "
-                           << problem.avoid.name() << " by " << problem.by.name());
+  INFO(problem.deck().name() << " " << problem.action->name() << " avoiding "
+                             << problem.avoid.name() << " by " << problem.by.name());
   const Census expected = brute_force(problem);
   for (const Engine engine : {Engine::kAuto, Engine::kNauty}) {
     problem.engine = engine;
@@ -84,65 +84,101 @@ struct StoppingRule final : Rule {
 
 }  // namespace
 
+TEST_CASE("a group that is not transitive has the classes that brute force finds") {
+  Random random(3);
+  for (const Deck deck : {Deck{3, 2}, Deck{2, 3}, Deck{2, 4}}) {
+    const Pattern near = parse_pattern(deck, {"closer:2"});
+    for (const int generators : {0, 1, 3}) {
+      if (generators < 3 && deck.size() > 9) continue;
+      const ActionPtr action = random_subgroup(deck, generators, random);
+      check_against_brute_force({.action = action, .by = near});
+      check_against_brute_force({.action = action, .min_n = 7, .max_n = 7, .by = near});
+      check_against_brute_force({.action = action, .avoid = near, .maximal = true});
+    }
+  }
+}
+
+TEST_CASE("the rule of a stored run is found by its name, and a newer one does not displace it") {
+  const auto first_name = [](const Problem& problem) {
+    return search::first_rule_of(problem).name;
+  };
+  CHECK(first_name({.action = wreath_action(kSet), .max_n = 3}) == "tuned-wreath-1");
+  CHECK(first_name({.action = affine_action(kSet), .max_n = 3}) == "tuned-affine-1");
+  CHECK(first_name({.action = wreath_action({2, 13}), .max_n = 3}) == "plain-wreath-1");
+  CHECK(first_name({.action = affine_action(kSet), .max_n = 3, .engine = Engine::kNauty}) ==
+        "plain-affine-1");
+
+  Problem problem{.action = wreath_action(kSet), .max_n = 3};
+  search::CanonicalRule newer = search::rule_of(problem);
+  newer.name = "newer";
+  search::canonical_rules().push_back(newer);
+  CHECK(search::rule_of(problem).name == "newer");
+  CHECK(first_name(problem) == "tuned-wreath-1");
+  problem.rule = "tuned-wreath-1";
+  CHECK(search::rule_of(problem).name == "tuned-wreath-1");
+  search::canonical_rules().pop_back();
+  problem.rule = "tuned-affine-1";
+  CHECK_THROWS_WITH(search::rule_of(problem), mentions("use tuned-wreath-1, plain-wreath-1"));
+}
+
 TEST_CASE("the rows of 3^4 and 3^5 are the published ones") {
-  CHECK(classes_by_size(solve({.deck = kSet, .max_n = 11}, {}, 2)) ==
+  CHECK(classes_by_size(solve({.action = wreath_action(kSet), .max_n = 11}, {}, 2)) ==
         Numbers{1, 1, 4, 20, 144, 1245, 12473, 120213, 1067757, 8508432, 60801152, 391078610});
-  CHECK(classes_by_size(solve({.deck = {3, 5}, .max_n = 8}, {}, 2)) ==
+  CHECK(classes_by_size(solve({.action = wreath_action({3, 5}), .max_n = 8}, {}, 2)) ==
         Numbers{1, 1, 5, 35, 490, 11075, 334678, 10274578, 293142769});
-  CHECK(classes_by_size(solve({.deck = kSet, .group = Group::kAffine, .max_n = 13})) ==
+  CHECK(classes_by_size(solve({.action = affine_action(kSet), .max_n = 13})) ==
         Numbers{1, 1, 1, 2, 3, 6, 15, 34, 105, 384, 1658, 8135, 41407, 205211});
 }
 
 TEST_CASE("enumeration equals counting on many decks") {
-  const std::vector<std::tuple<Deck, Group, int>> cases{
-      {{2, 1}, Group::kWreath, 2},  {{3, 1}, Group::kWreath, 3},  {{2, 5}, Group::kWreath, 32},
-      {{2, 6}, Group::kWreath, 8},  {{2, 8}, Group::kWreath, 6},  {{2, 12}, Group::kWreath, 4},
-      {{2, 13}, Group::kWreath, 3}, {{4, 3}, Group::kWreath, 9},  {{4, 4}, Group::kWreath, 6},
-      {{4, 6}, Group::kWreath, 4},  {{5, 3}, Group::kWreath, 8},  {{6, 2}, Group::kWreath, 36},
-      {{10, 3}, Group::kWreath, 5}, {{64, 2}, Group::kWreath, 4}, {{256, 2}, Group::kWreath, 3},
-      {{2, 5}, Group::kAffine, 32}, {{4, 3}, Group::kAffine, 12}, {{3, 3}, Group::kAffine, 27},
-      {{3, 6}, Group::kAffine, 7},  {{5, 2}, Group::kAffine, 25}, {{9, 2}, Group::kAffine, 8},
-      {{7, 2}, Group::kAffine, 7},  {{2, 10}, Group::kAffine, 8}, {{23, 1}, Group::kAffine, 23}};
+  const std::vector<std::tuple<Deck, std::string_view, int>> cases{
+      {{2, 1}, "wreath", 2},  {{3, 1}, "wreath", 3},  {{2, 5}, "wreath", 32},
+      {{2, 6}, "wreath", 8},  {{2, 8}, "wreath", 6},  {{2, 12}, "wreath", 4},
+      {{2, 13}, "wreath", 3}, {{4, 3}, "wreath", 9},  {{4, 4}, "wreath", 6},
+      {{4, 6}, "wreath", 4},  {{5, 3}, "wreath", 8},  {{6, 2}, "wreath", 36},
+      {{10, 3}, "wreath", 5}, {{64, 2}, "wreath", 4}, {{256, 2}, "wreath", 3},
+      {{2, 5}, "affine", 32}, {{4, 3}, "affine", 12}, {{3, 3}, "affine", 27},
+      {{3, 6}, "affine", 7},  {{5, 2}, "affine", 25}, {{9, 2}, "affine", 8},
+      {{7, 2}, "affine", 7},  {{2, 10}, "affine", 8}, {{23, 1}, "affine", 23}};
   for (const auto& [deck, group, max_n] : cases) {
-    INFO(deck.name() << " " << group_name(group));
+    INFO(deck.name() << " " << group);
     Control control;
     Numbers counted;
-    for (const mpz_class& classes : count_classes(deck, group, max_n, control))
+    for (const mpz_class& classes : count_classes(*make_action(deck, group), max_n, control))
       counted.push_back(classes.get_ui());
-    CHECK(classes_by_size(solve({.deck = deck, .group = group, .max_n = max_n})) == counted);
+    CHECK(classes_by_size(solve({.action = make_action(deck, group), .max_n = max_n})) == counted);
   }
 }
 
 TEST_CASE("whole rows of tiny decks equal brute force") {
   for (const Deck deck : {Deck{2, 1}, {3, 1}, {7, 1}, {2, 3}, {3, 2}, {2, 4}, {4, 2}}) {
-    for (const Group group : {Group::kWreath, Group::kAffine})
+    for (const std::string_view group : {"wreath", "affine"})
       check_against_brute_force({deck, group});
   }
 }
 
 TEST_CASE("patterns, alone and together, equal brute force") {
-  const std::vector<std::tuple<Deck, Group, std::vector<std::string>>> cases{
-      {{3, 2}, Group::kWreath, {"set"}},
-      {{3, 2}, Group::kAffine, {"set"}},
-      {{3, 2}, Group::kWreath, {"stun", "1;0,0,0"}},
-      {{4, 2}, Group::kWreath, {"set"}},
-      {{4, 2}, Group::kAffine, {"quad"}},
-      {{4, 2}, Group::kWreath, {"quad", "set"}},
-      {{2, 4}, Group::kWreath, {"closer:2"}},
-      {{2, 4}, Group::kWreath, {"closer:2", "quad"}},
-      {{4, 2}, Group::kWreath, {"like:00 01 10 12 33"}}};
+  const std::vector<std::tuple<Deck, std::string_view, std::vector<std::string>>> cases{
+      {{3, 2}, "wreath", {"set"}},
+      {{3, 2}, "affine", {"set"}},
+      {{3, 2}, "wreath", {"stun", "1;0,0,0"}},
+      {{4, 2}, "wreath", {"set"}},
+      {{4, 2}, "affine", {"quad"}},
+      {{4, 2}, "wreath", {"quad", "set"}},
+      {{2, 4}, "wreath", {"closer:2"}},
+      {{2, 4}, "wreath", {"closer:2", "quad"}},
+      {{4, 2}, "wreath", {"like:00 01 10 12 33"}}};
   for (const auto& [deck, group, names] : cases) {
     const Pattern pattern = parse_pattern(deck, names);
-    const Pattern other = group == Group::kAffine ? pattern : parse_pattern(deck, {"stun"});
-    check_against_brute_force({.deck = deck, .group = group, .avoid = pattern});
+    const Pattern other = group == "affine" ? pattern : parse_pattern(deck, {"stun"});
+    check_against_brute_force({.action = make_action(deck, group), .avoid = pattern});
     check_against_brute_force(
-        {.deck = deck, .group = group, .avoid = pattern, .maximal = true, .by = other});
+        {.action = make_action(deck, group), .avoid = pattern, .maximal = true, .by = other});
     check_against_brute_force(
-        {.deck = deck, .group = group, .max_n = 4, .avoid = pattern, .maximal = true});
-    check_against_brute_force({.deck = deck, .group = group, .by = pattern});
+        {.action = make_action(deck, group), .max_n = 4, .avoid = pattern, .maximal = true});
+    check_against_brute_force({.action = make_action(deck, group), .by = pattern});
     check_against_brute_force(
-        {.deck = deck,
-         .group = group,
+        {.action = make_action(deck, group),
          .min_n = 3,
          .max_n = 7,
          .by = other,
@@ -165,7 +201,8 @@ TEST_CASE("a condition compares as its sign says") {
 TEST_CASE("the 20 classes of three cards have the published sizes") {
   std::multiset<uint64_t> sizes;
   Listing listing;
-  solve({.deck = kSet, .min_n = 3, .max_n = 3}, {.make_sink = listing_into(listing)});
+  solve({.action = wreath_action(kSet), .min_n = 3, .max_n = 3},
+        {.make_sink = listing_into(listing)});
   for (const auto& [cards, stabiliser] : listing) sizes.insert(31104 / stabiliser.get_ui());
   CHECK(sizes == std::multiset<uint64_t>{216,  2592, 3888, 2592, 7776, 15552, 5184,
                                          3888, 5184, 7776, 432,  3888, 3888,  7776,
@@ -173,18 +210,18 @@ TEST_CASE("the 20 classes of three cards have the published sizes") {
 }
 
 TEST_CASE("a list has one hand of each class, with its true stabiliser") {
-  for (const Problem& problem : std::vector<Problem>{{kSet, Group::kWreath, 5, 5},
-                                                     {{3, 3}, Group::kWreath, 21, 27},
-                                                     {kSet, Group::kAffine, 8, 8}}) {
+  for (const Problem& problem : std::vector<Problem>{{wreath_action(kSet), 5, 5},
+                                                     {wreath_action({3, 3}), 21, 27},
+                                                     {affine_action(kSet), 8, 8}}) {
     Listing listing;
     const Numbers classes =
         classes_by_size(solve(problem, {.make_sink = listing_into(listing)}, 2));
     std::set<Hand> forms;
     size_t wrong = 0;
     for (const auto& [cards, order] : listing) {
-      const Hand hand = DenseDeck(problem.deck).hand(cards);
-      forms.insert(least_image(problem.deck, problem.group, hand).hand);
-      wrong += hand != sorted(hand) || order != stabiliser(problem.deck, problem.group, hand).order;
+      const Hand hand = DenseDeck(problem.deck()).hand(cards);
+      forms.insert(problem.action->least_image(hand).hand);
+      wrong += hand != sorted(hand) || order != problem.action->stabiliser(hand).order;
     }
     CHECK(wrong == 0);
     CHECK(forms.size() == listing.size());
@@ -193,12 +230,12 @@ TEST_CASE("a list has one hand of each class, with its true stabiliser") {
 }
 
 TEST_CASE("results are the same on every instruction set, thread count and engine") {
-  const Problem codes = avoiding({2, 7}, Group::kWreath, {"closer:3"});
+  const Problem codes = avoiding({2, 7}, "wreath", {"closer:3"});
   for (Problem problem :
-       {Problem{kSet, Group::kWreath, 0, 6}, Problem{{4, 3}, Group::kWreath, 0, 7},
-        Problem{{3, 5}, Group::kWreath, 0, 5}, Problem{{5, 2}, Group::kWreath, 0, 12},
-        Problem{kSet, Group::kAffine, 0, 9}, avoiding({3, 3}, Group::kAffine, {"set"}), codes}) {
-    INFO(problem.deck.name() << " " << group_name(problem.group));
+       {Problem{wreath_action(kSet), 0, 6}, Problem{wreath_action({4, 3}), 0, 7},
+        Problem{wreath_action({3, 5}), 0, 5}, Problem{wreath_action({5, 2}), 0, 12},
+        Problem{affine_action(kSet), 0, 9}, avoiding({3, 3}, "affine", {"set"}), codes}) {
+    INFO(problem.deck().name() << " " << problem.action->name());
     Listing expected;
     const Census census =
         census_of(solve(problem, {.make_sink = listing_into(expected)}, 1, Isa::kScalar));
@@ -219,12 +256,12 @@ TEST_CASE("hands of more cards than a vector has lanes") {
   const Deck deck{6, 2};
   const Census expected = census_of(solve({deck}));
   for (const Isa isa : {Isa::kScalar, best_isa()}) {
-    CHECK(census_of(solve(avoiding(deck, Group::kWreath, {"closer:1"}), {}, 1, isa)) == expected);
+    CHECK(census_of(solve(avoiding(deck, "wreath", {"closer:1"}), {}, 1, isa)) == expected);
   }
 }
 
 TEST_CASE("caps of 3^4 are Knuth's, under both groups") {
-  const search::Result affine = solve(avoiding(kSet, Group::kAffine, {"set"}));
+  const search::Result affine = solve(avoiding(kSet, "affine", {"set"}));
   CHECK(classes_by_size(affine) == Numbers{1,   1,    1,    1,    2,    3,   7,   11, 33, 91, 267,
                                            670, 1437, 2225, 2489, 1756, 748, 143, 20, 1,  1});
   Numbers hands = hands_by_size(affine);
@@ -249,7 +286,7 @@ TEST_CASE("caps of 3^4 are Knuth's, under both groups") {
                          6482268000,
                          13646880,
                          682344});
-  Problem problem = avoiding(kSet, Group::kWreath, {"set"});
+  Problem problem = avoiding(kSet, "wreath", {"set"});
   problem.max_n = 10;
   const search::Result wreath = solve(problem);
   CHECK(classes_by_size(wreath) ==
@@ -260,7 +297,7 @@ TEST_CASE("caps of 3^4 are Knuth's, under both groups") {
 
 TEST_CASE("the Sets among 12 cards have the published distribution") {
   const search::Result result =
-      solve({kSet, Group::kAffine, 12, 12, {}, false, parse_pattern(kSet, {"set"})});
+      solve({affine_action(kSet), 12, 12, {}, false, parse_pattern(kSet, {"set"})});
   Numbers hands(15);
   for (const search::Count& count : result.counts) hands.at(count.matches) += count.hands.get_ui();
   CHECK(hands == Numbers{2284535476080, 10266579666720, 18459179294400, 19278240770880,
@@ -272,8 +309,8 @@ TEST_CASE("the self-checks fire on a dropped class, a wrong stabiliser and a wro
   const Pattern set = parse_pattern(kSet, {"set"});
   const Control control;
   for (const Problem& problem :
-       {Problem{kSet, Group::kWreath, 5, 5}, Problem{kSet, Group::kWreath, 5, 5, set},
-        Problem{kSet, Group::kAffine, 6, 6, {}, false, set}}) {
+       {Problem{wreath_action(kSet), 5, 5}, Problem{wreath_action(kSet), 5, 5, set},
+        Problem{affine_action(kSet), 6, 6, {}, false, set}}) {
     const search::Tally good = solve(problem).state.tally;
     CHECK_FALSE(search::conclude(problem, good, control).checks.empty());
     for (const auto& [key, classes] : good) {
@@ -293,7 +330,7 @@ TEST_CASE("the self-checks fire on a dropped class, a wrong stabiliser and a wro
 }
 
 TEST_CASE("Burnside's count catches errors that cancel in the class sizes") {
-  const Problem problem{kSet, Group::kWreath, 5, 5};
+  const Problem problem{wreath_action(kSet), 5, 5};
   search::Tally tally = solve(problem).state.tally;
   --tally.at({search::kEveryClass, 5, 0, 1});
   tally.at({search::kEveryClass, 5, 0, 2}) += 2;
@@ -303,10 +340,10 @@ TEST_CASE("Burnside's count catches errors that cancel in the class sizes") {
 TEST_CASE("shards add up to the whole, however many there are") {
   const Pattern set = parse_pattern(kSet, {"set"});
   for (const Problem& problem :
-       {Problem{kSet, Group::kWreath, 0, 0}, Problem{kSet, Group::kWreath, 0, 1},
-        Problem{kSet, Group::kWreath, 0, 2}, Problem{kSet, Group::kWreath, 0, 8},
-        Problem{kSet, Group::kWreath, 76, 81, {}, false, set},
-        Problem{{3, 3}, Group::kWreath, 0, {}, parse_pattern({3, 3}, {"set"}), true}}) {
+       {Problem{wreath_action(kSet), 0, 0}, Problem{wreath_action(kSet), 0, 1},
+        Problem{wreath_action(kSet), 0, 2}, Problem{wreath_action(kSet), 0, 8},
+        Problem{wreath_action(kSet), 76, 81, {}, false, set},
+        Problem{wreath_action({3, 3}), 0, {}, parse_pattern({3, 3}, {"set"}), true}}) {
     const search::Tally whole = solve(problem).state.tally;
     for (const int count : {2, 23}) {
       search::Tally sum;
@@ -321,7 +358,7 @@ TEST_CASE("shards add up to the whole, however many there are") {
 }
 
 TEST_CASE("a run resumes from every state that it saves") {
-  const Problem problem{kSet, Group::kWreath, 9, 9};
+  const Problem problem{wreath_action(kSet), 9, 9};
   std::vector<search::State> states;
   const search::Options saving{.save = [&](const search::State& state) { states.push_back(state); },
                                .save_seconds = 0};
@@ -335,7 +372,7 @@ TEST_CASE("a run resumes from every state that it saves") {
 TEST_CASE("a stopped run is not finished, and is not checked") {
   Control control;
   control.stop_after(0.05);
-  const search::Result result = search::enumerate({kSet, Group::kWreath, 20, 20}, {}, control);
+  const search::Result result = search::enumerate({wreath_action(kSet), 20, 20}, {}, control);
   CHECK_FALSE(result.finished);
   CHECK(result.checks.empty());
 }
@@ -345,9 +382,11 @@ TEST_CASE("a stop in the middle of a hand loses no class, and repeats none") {
   const Pattern stun({rule});
   const Deck deck{3, 3};
   for (const Problem& problem :
-       {Problem{.deck = deck, .avoid = stun}, Problem{.deck = deck, .max_n = 5, .by = stun},
-        Problem{.deck = deck, .max_n = 4, .avoid = stun, .maximal = true},
-        Problem{.deck = deck, .min_n = 23, .by = stun, .engine = Engine::kNauty}}) {
+       {Problem{.action = wreath_action(deck), .avoid = stun},
+        Problem{.action = wreath_action(deck), .max_n = 5, .by = stun},
+        Problem{.action = wreath_action(deck), .max_n = 4, .avoid = stun, .maximal = true},
+        Problem{
+            .action = wreath_action(deck), .min_n = 23, .by = stun, .engine = Engine::kNauty}}) {
     rule->questions_left = -1;
     Listing whole;
     const search::Tally tally = solve(problem, {.make_sink = listing_into(whole)}).state.tally;
@@ -367,8 +406,8 @@ TEST_CASE("a stop in the middle of a hand loses no class, and repeats none") {
 }
 
 TEST_CASE("a run that is stopped very often counts each leaf once") {
-  for (const Problem& problem : {Problem{.deck = {4, 4}, .max_n = 7},
-                                 Problem{.deck = {3, 5}, .group = Group::kAffine, .max_n = 10}}) {
+  for (const Problem& problem : {Problem{.action = wreath_action({4, 4}), .max_n = 7},
+                                 Problem{.action = affine_action({3, 5}), .max_n = 10}}) {
     search::Options options;
     for (double seconds = 1e-3; !options.start.undone.empty(); seconds *= 1.05) {
       Control control;
@@ -381,23 +420,23 @@ TEST_CASE("a run that is stopped very often counts each leaf once") {
 
 TEST_CASE("progress is a share of counted classes, or is unknown") {
   Control control;
-  const search::Plan counted({.deck = kSet, .max_n = 4});
+  const search::Plan counted({.action = wreath_action(kSet), .max_n = 4});
   CHECK(search::Forecast(counted, control).fraction(85) == 0.5);
   CHECK(search::Forecast(counted, control).fraction(171) < 0);
-  const search::Plan constrained(avoiding({2, 8}, Group::kWreath, {"closer:3"}));
+  const search::Plan constrained(avoiding({2, 8}, "wreath", {"closer:3"}));
   search::Forecast forecast(constrained, control);
   forecast.sample();
   CHECK(forecast.fraction(1000) < 0);
-  count_classes(kSet, Group::kWreath, 4, control);
+  count_classes(*wreath_action(kSet), 4, control);
   CHECK(control.progress().fraction < 0);
 }
 
 TEST_CASE("an estimate is near the truth") {
   Control control;
-  CHECK(search::estimate({kSet, Group::kWreath, 16, 16}, control, 0).sizes.at(0).classes ==
+  CHECK(search::estimate({wreath_action(kSet), 16, 16}, control, 0).sizes.at(0).classes ==
         1080219903328);
   // Given all the time that it wants, the sample depends on the seed alone.
-  const Problem caps{kSet, Group::kWreath, 8, 8, parse_pattern(kSet, {"set"})};
+  const Problem caps{wreath_action(kSet), 8, 8, parse_pattern(kSet, {"set"})};
   const search::Estimate predicted = search::estimate(caps, control, 1e6);
   REQUIRE(predicted.sizes.size() == 1);
   CHECK(predicted.sizes[0].classes > 481319 * 0.9);

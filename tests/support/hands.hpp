@@ -5,7 +5,8 @@
 #include <set>
 
 #include "core/random.hpp"
-#include "symmetry/map.hpp"
+#include "symmetry/general/generated_action.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck::testing {
 
@@ -25,8 +26,8 @@ inline Hand random_hand(Deck deck, size_t cards, Random& random) {
   return hand;
 }
 
-inline Map random_map(Deck deck, Group group, Random& random) {
-  if (group == Group::kWreath) {
+inline Map random_map(Deck deck, std::string_view group, Random& random) {
+  if (group == "wreath") {
     WreathMap map = WreathMap::identity(deck);
     random.shuffle(map.source);
     for (int j = 0; j < deck.attributes; ++j) {
@@ -35,7 +36,7 @@ inline Map random_map(Deck deck, Group group, Random& random) {
     }
     return {deck, map};
   }
-  AffineMap map = Map::identity(deck, group).affine();
+  AffineMap map = AffineMap::identity(prime_deck(deck)->values, prime_deck(deck)->attributes);
   do {
     for (size_t i = 0; i < map.dimension(); ++i) {
       map.shift[i] = random.below(map.prime);
@@ -45,8 +46,19 @@ inline Map random_map(Deck deck, Group group, Random& random) {
   return {deck, map};
 }
 
+// The group of a few random wreath maps that fix the first value of the first attribute, so it is
+// not transitive.
+inline ActionPtr random_subgroup(Deck deck, int generators, Random& random) {
+  std::vector<Map> maps;
+  while (std::ssize(maps) < generators) {
+    const Map map = random_map(deck, "wreath", random);
+    if (map.wreath().source[0] == 0 && map.wreath().values[0][0] == 0) maps.push_back(map);
+  }
+  return generated_action(deck, "subgroup", maps);
+}
+
 // An isomorphic hand, with its cards in another order.
-inline Hand scrambled(Deck deck, Group group, const Hand& hand, Random& random) {
+inline Hand scrambled(Deck deck, std::string_view group, const Hand& hand, Random& random) {
   Hand image = random_map(deck, group, random).apply(hand);
   random.shuffle(image);
   return image;

@@ -2,11 +2,13 @@
 #include <numeric>
 
 #include "algebra/graph.hpp"
+#include "algebra/permutation_group.hpp"
 #include "deck/dense_deck.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 #include "symmetry/affine/rigid.hpp"
 #include "symmetry/all_maps.hpp"
+#include "symmetry/groups.hpp"
 #include "symmetry/image_searches.hpp"
 #include "symmetry/wreath/closest_pairs.hpp"
 #include "symmetry/wreath/symbol.hpp"
@@ -19,14 +21,11 @@ using testing::random_map;
 using testing::scrambled;
 using testing::sorted;
 
-constexpr Group kWreath = Group::kWreath;
-constexpr Group kAffine = Group::kAffine;
-
 // Every element of the group, from its definition, as a permutation of the deck.
-std::vector<Permutation> whole_group(Deck deck, Group group) {
+std::vector<Permutation> whole_group(Deck deck, std::string_view group) {
   std::vector<Permutation> elements;
-  if (group == kAffine) {
-    AffineMap map = Map::identity(deck, group).affine();
+  if (group == "affine") {
+    AffineMap map = AffineMap::identity(prime_deck(deck)->values, prime_deck(deck)->attributes);
     const size_t size = map.dimension();
     Vector entries(size * (size + 1));
     do {
@@ -103,7 +102,7 @@ BruteForce brute_force(Deck deck, const std::vector<Permutation>& group, const H
 std::multiset<Permutation> listed_maps(const MapsBetween& maps, const Map& back) {
   std::multiset<Permutation> listed;
   maps.for_each([&](const Map& map) {
-    listed.insert(compose(back, map).deck_permutation());
+    listed.insert(compose(back, Map(map.deck(), map.deck_permutation())).deck_permutation());
     return true;
   });
   return listed;
@@ -117,40 +116,42 @@ Matrix holes_of(Deck deck, const Hand& hand) {
   return holes;
 }
 
-void check_against_brute_force(Deck deck, Group group, const std::vector<Permutation>& elements,
+void check_against_brute_force(const ActionPtr& action, const std::vector<Permutation>& elements,
                                const Hand& hand, Random& random) {
-  INFO(deck.name() << " " << group_name(group) << ": " << format_hand(hand));
+  const Deck deck = action->deck();
+  INFO(deck.name() << " " << action->name() << ": " << format_hand(hand));
   const BruteForce expected = brute_force(deck, elements, hand);
-  const LeastImage least = least_image(deck, group, hand);
+  const LeastImage least = action->least_image(hand);
   CHECK((least.hand == expected.least && carries(least.map, hand, least.hand)));
 
-  const Stabiliser found = stabiliser(deck, group, hand);
+  const Stabiliser found = action->stabiliser(hand);
   std::vector<Permutation> generators;
   for (const Map& map : found.generators) generators.push_back(map.deck_permutation());
   CHECK(found.order == expected.stabiliser.size());
   CHECK((generated_by(generators, deck.size().get_ui()) == expected.stabiliser));
-  const Automorphisms aut = automorphisms(deck, group, hand, found);
+  const Automorphisms aut = action->automorphisms(hand, found);
   CHECK(aut.order == generated_by(aut.generators, hand.size()).size());
 
-  if (!hand.empty()) {
-    const auto search = group == kWreath ? search_wreath_image : search_affine_image;
-    CHECK(carries(search(deck, hand, {}, {}), hand, expected.least));
-    CHECK(carries(search(deck, hand, PermutationGroup(aut.generators), {}), hand, expected.least));
-  }
-  if (2 * hand.size() > deck.size()) {
-    CHECK(carries(search_dense_image(deck, group, holes_of(deck, hand), {}).value(), hand,
-                  expected.least));
+  if (const auto* searches = dynamic_cast<const SearchingAction*>(action.get());
+      searches != nullptr && !hand.empty()) {
+    for (const SampledGroup& known : {SampledGroup(), SampledGroup(aut.generators)}) {
+      CHECK(carries(searches->search_cards(hand, known, {}), hand, expected.least));
+    }
+    if (2 * hand.size() > deck.size() && hand.size() < deck.size()) {
+      CHECK(
+          carries(searches->search_holes(holes_of(deck, hand), {}).value(), hand, expected.least));
+    }
   }
 
-  const Map map = random_map(deck, group, random);
+  const Map map(deck, elements[random.below(elements.size())]);
   for (const bool ordered : {false, true}) {
     const std::set<Permutation>& coset = ordered ? expected.fixer : expected.stabiliser;
-    const MapsBetween maps(deck, group, hand, map.apply(hand), ordered);
+    const MapsBetween maps(action, hand, map.apply(hand), ordered);
     CHECK(maps.count() == coset.size());
     CHECK((listed_maps(maps, inverse(map)) == std::multiset(coset.begin(), coset.end())));
   }
   const Hand other = random_hand(deck, hand.size(), random);
-  CHECK(isomorphism(deck, group, hand, other).has_value() ==
+  CHECK(action->isomorphism(hand, other).has_value() ==
         (brute_force(deck, elements, other).least == expected.least));
 }
 
@@ -163,44 +164,92 @@ TEST_CASE("a change of frame, which takes seconds on a large hand, heeds a stop"
 
 TEST_CASE("least images, stabilisers and maps equal brute force over the group") {
   Random random(1);
-  const std::vector<std::pair<Deck, Group>> cases{
-      {{2, 1}, kWreath},  {{2, 4}, kWreath}, {{3, 2}, kWreath}, {{3, 3}, kWreath},
-      {{4, 2}, kWreath},  {{5, 1}, kWreath}, {{2, 5}, kWreath}, {{2, 1}, kAffine},
-      {{2, 3}, kAffine},  {{3, 2}, kAffine}, {{4, 1}, kAffine}, {{5, 2}, kAffine},
-      {{13, 1}, kAffine}, {{9, 1}, kAffine}};
+  const std::vector<std::pair<Deck, std::string_view>> cases{
+      {{2, 1}, "wreath"},  {{2, 4}, "wreath"}, {{3, 2}, "wreath"}, {{3, 3}, "wreath"},
+      {{4, 2}, "wreath"},  {{5, 1}, "wreath"}, {{2, 5}, "wreath"}, {{2, 1}, "affine"},
+      {{2, 3}, "affine"},  {{3, 2}, "affine"}, {{4, 1}, "affine"}, {{5, 2}, "affine"},
+      {{13, 1}, "affine"}, {{9, 1}, "affine"}};
   for (const auto& [deck, group] : cases) {
     const std::vector<Permutation> elements = whole_group(deck, group);
-    REQUIRE(elements.size() == group_order(deck, group));
-    for (size_t n = 0; n <= deck.size(); ++n) {
-      check_against_brute_force(deck, group, elements, random_hand(deck, n, random), random);
+    REQUIRE(elements.size() == make_action(deck, group)->order());
+    // The same group again, known only by its generators.
+    std::vector<Map> maps;
+    for (const Permutation& images : make_action(deck, group)->generators())
+      maps.emplace_back(deck, images);
+    for (const ActionPtr& action :
+         {make_action(deck, group), generated_action(deck, "same", maps)}) {
+      for (size_t n = 0; n <= deck.size() && (action->name() != "same" || n <= 9); ++n) {
+        check_against_brute_force(action, elements, random_hand(deck, n, random), random);
+      }
     }
+  }
+}
+
+TEST_CASE("so do those of groups that are not transitive") {
+  Random random(2);
+  for (int trial = 0; trial < 24; ++trial) {
+    const Deck deck = std::array<Deck, 3>{{{2, 4}, {3, 2}, {4, 2}}}[trial % 3];
+    const ActionPtr action = testing::random_subgroup(deck, trial % 4, random);
+    const std::set<Permutation> group = generated_by(action->generators(), deck.size().get_ui());
+    REQUIRE(group.size() == action->order());
+    for (size_t n = 0; n <= deck.size(); n += 1 + trial % 2) {
+      check_against_brute_force(action, {group.begin(), group.end()}, random_hand(deck, n, random),
+                                random);
+    }
+  }
+}
+
+TEST_CASE("a stabiliser chain knows its group as the closure of the generators does") {
+  Random random(3);
+  for (int trial = 0; trial < 60; ++trial) {
+    const int degree = 1 + trial % 7;
+    std::vector<Permutation> generators(trial % 4, identity_permutation(degree));
+    for (Permutation& generator : generators) {
+      std::span<int> moved(generator.data(), 1 + random.below(degree));
+      random.shuffle(moved);
+    }
+    const std::set<Permutation> closure = generated_by(generators, degree);
+    const PermutationGroup group(degree, generators);
+    CHECK(group.order() == closure.size());
+    CHECK((group.elements() == std::vector(closure.begin(), closure.end())));
+    Permutation other = identity_permutation(degree);
+    random.shuffle(other);
+    CHECK(group.contains(other) == closure.contains(other));
+    const int point = static_cast<int>(random.below(degree));
+    std::vector<Permutation> fixing;
+    std::ranges::copy_if(closure, std::back_inserter(fixing),
+                         [&](const Permutation& element) { return element[point] == point; });
+    CHECK((group.stabiliser(point).elements() == fixing));
+    CHECK_THROWS_AS(PermutationGroup(degree, generators, mpz_class(2 * group.order())),
+                    CheckFailed);
   }
 }
 
 struct Sample {
   Deck deck;
-  Group group;
+  std::string_view group;
   size_t cards;
 };
 
 TEST_CASE("scrambled hands keep their least image and stabiliser") {
   Random random(2);
   const std::vector<Sample> samples{
-      {{3, 4}, kWreath, 12},    {{3, 4}, kWreath, 40},    {{3, 4}, kWreath, 75},
-      {{3, 6}, kWreath, 722},   {{4, 9}, kWreath, 11},    {{256, 2}, kWreath, 6},
-      {{2, 16}, kWreath, 7},    {{4, 8}, kWreath, 1200},  {{3, 16}, kWreath, 1100},
-      {{10, 20}, kWreath, 300}, {{3, 4}, kAffine, 12},    {{3, 4}, kAffine, 40},
-      {{3, 4}, kAffine, 73},    {{4, 9}, kAffine, 11},    {{256, 2}, kAffine, 19},
-      {{251, 2}, kAffine, 7},   {{65521, 1}, kAffine, 5}, {{4, 3}, kAffine, 20},
-      {{8, 2}, kAffine, 58}};
+      {{3, 4}, "wreath", 12},    {{3, 4}, "wreath", 40},    {{3, 4}, "wreath", 75},
+      {{3, 6}, "wreath", 722},   {{4, 9}, "wreath", 11},    {{256, 2}, "wreath", 6},
+      {{2, 16}, "wreath", 7},    {{4, 8}, "wreath", 1200},  {{3, 16}, "wreath", 1100},
+      {{10, 20}, "wreath", 300}, {{3, 4}, "affine", 12},    {{3, 4}, "affine", 40},
+      {{3, 4}, "affine", 73},    {{4, 9}, "affine", 11},    {{256, 2}, "affine", 19},
+      {{251, 2}, "affine", 7},   {{65521, 1}, "affine", 5}, {{4, 3}, "affine", 20},
+      {{8, 2}, "affine", 58}};
   for (const auto& [deck, group, cards] : samples) {
-    INFO(deck.name() << " " << group_name(group) << " " << cards);
+    INFO(deck.name() << " " << group << " " << cards);
     const Hand hand = random_hand(deck, cards, random);
     const Hand copy = scrambled(deck, group, hand, random);
-    CHECK((least_image(deck, group, hand).hand == least_image(deck, group, copy).hand));
-    CHECK(isomorphism(deck, group, hand, copy).has_value());
-    const Stabiliser found = stabiliser(deck, group, hand);
-    CHECK(found.order == stabiliser(deck, group, copy).order);
+    CHECK((make_action(deck, group)->least_image(hand).hand ==
+           make_action(deck, group)->least_image(copy).hand));
+    CHECK(make_action(deck, group)->isomorphism(hand, copy).has_value());
+    const Stabiliser found = make_action(deck, group)->stabiliser(hand);
+    CHECK(found.order == make_action(deck, group)->stabiliser(copy).order);
     for (const Map& map : found.generators) CHECK(carries(map, hand, hand));
   }
 }
@@ -243,7 +292,7 @@ TEST_CASE("bands find the closest pairs that comparing all pairs finds") {
 }
 
 // One least image for each class of one card more.
-std::set<Hand> next_classes(Deck deck, Group group, const std::set<Hand>& classes) {
+std::set<Hand> next_classes(Deck deck, std::string_view group, const std::set<Hand>& classes) {
   const Hand cards = DenseDeck(deck).all_cards();
   std::set<Hand> larger;
   LeastImage least;
@@ -251,7 +300,7 @@ std::set<Hand> next_classes(Deck deck, Group group, const std::set<Hand>& classe
     for (const Card& card : cards) {
       if (std::binary_search(hand.begin(), hand.end(), card)) continue;
       hand.push_back(card);
-      find_least_image(deck, group, hand, {}, least);
+      make_action(deck, group)->find_least_image(hand, {}, least);
       larger.insert(least.hand);
       hand.pop_back();
     }
@@ -261,9 +310,9 @@ std::set<Hand> next_classes(Deck deck, Group group, const std::set<Hand>& classe
 
 TEST_CASE("least images and symbols tell the classes of 3^4 apart, and their sizes add up") {
   const Deck deck{3, 4};
-  const std::map<Group, std::vector<size_t>> published{
-      {kWreath, {1, 4, 20, 144, 1245, 12473}},  // A034216
-      {kAffine, {1, 1, 2, 3, 6, 15, 34}}};      // A182240
+  const std::map<std::string_view, std::vector<size_t>> published{
+      {"wreath", {1, 4, 20, 144, 1245, 12473}},  // A034216
+      {"affine", {1, 1, 2, 3, 6, 15, 34}}};      // A182240
   for (const auto& [group, counts] : published) {
     std::set<Hand> classes{{}};
     for (size_t n = 1; n <= counts.size(); ++n) {
@@ -272,11 +321,12 @@ TEST_CASE("least images and symbols tell the classes of 3^4 apart, and their siz
       mpz_class hands = 0;
       std::set<std::string> symbols;
       for (const Hand& hand : classes) {
-        hands += group_order(deck, group) / stabiliser(deck, group, hand).order;
-        if (group == kWreath) symbols.insert(symbol_of_least_image(deck, hand));
+        hands +=
+            make_action(deck, group)->order() / make_action(deck, group)->stabiliser(hand).order;
+        if (group == "wreath") symbols.insert(symbol_of_least_image(deck, hand));
       }
       CHECK(hands == binomial(81, n));
-      if (group == kWreath) CHECK(symbols.size() == classes.size());
+      if (group == "wreath") CHECK(symbols.size() == classes.size());
     }
   }
 }
@@ -287,24 +337,26 @@ TEST_CASE("a hyperplane's stabiliser has index the number of hyperplanes like it
   for (const Card& card : DenseDeck(deck).all_cards()) {
     if (std::accumulate(card.begin(), card.end(), 0) % 3 == 0) hyperplane.push_back(card);
   }
-  CHECK(stabiliser(deck, kAffine, hyperplane).order * 3 * 364 == group_order(deck, kAffine));
-  CHECK(stabiliser(deck, kWreath, hyperplane).order * 3 * 32 == group_order(deck, kWreath));
-  CHECK((least_image(deck, kWreath, hyperplane).hand.size() == 243));
-  CHECK(least_image(deck, kAffine, hyperplane).hand.back() == Card{0, 2, 2, 2, 2, 2});
+  CHECK(affine_action(deck)->stabiliser(hyperplane).order * 3 * 364 ==
+        affine_action(deck)->order());
+  CHECK(wreath_action(deck)->stabiliser(hyperplane).order * 3 * 32 == wreath_action(deck)->order());
+  CHECK((wreath_action(deck)->least_image(hyperplane).hand.size() == 243));
+  CHECK(affine_action(deck)->least_image(hyperplane).hand.back() == Card{0, 2, 2, 2, 2, 2});
 }
 
 TEST_CASE("a large hand without symmetry is recognised under a huge affine group") {
   Random random(4);
   const Deck deck{3, 20};
   const Hand hand = random_hand(deck, 200, random);
-  CHECK(stabiliser(deck, kAffine, hand).order == 1);
-  CHECK(isomorphism(deck, kAffine, hand, scrambled(deck, kAffine, hand, random)).has_value());
-  CHECK(!isomorphism(deck, kAffine, hand, random_hand(deck, 200, random)).has_value());
-  CHECK_THROWS_AS(least_image(deck, kAffine, hand, {.steps = 10'000'000}), OutOfReach);
+  CHECK(affine_action(deck)->stabiliser(hand).order == 1);
+  CHECK(
+      affine_action(deck)->isomorphism(hand, scrambled(deck, "affine", hand, random)).has_value());
+  CHECK(!affine_action(deck)->isomorphism(hand, random_hand(deck, 200, random)).has_value());
+  CHECK_THROWS_AS(affine_action(deck)->least_image(hand, {.steps = 10'000'000}), OutOfReach);
   Control control;
   control.stop();
-  CHECK_THROWS_AS(stabiliser(deck, kWreath, hand, {.control = &control}), Stopped);
-  CHECK(stabiliser(deck, kWreath, hand).order == 1);
+  CHECK_THROWS_AS(wreath_action(deck)->stabiliser(hand, {.control = &control}), Stopped);
+  CHECK(wreath_action(deck)->stabiliser(hand).order == 1);
 }
 
 TEST_CASE("quadratic forms never call a symmetric hand rigid") {
@@ -319,7 +371,7 @@ TEST_CASE("quadratic forms never call a symmetric hand rigid") {
     Effort effort;
     const bool proved = invariant_frame(deck.values, coordinates, effort).has_value();
     const bool has_symmetry =
-        automorphisms(deck, kAffine, hand, stabiliser(deck, kAffine, hand)).order > 1;
+        affine_action(deck)->automorphisms(hand, affine_action(deck)->stabiliser(hand)).order > 1;
     CHECK(!(proved && has_symmetry));
     rigid += proved ? 1 : 0;
     symmetric += has_symmetry ? 1 : 0;
@@ -340,20 +392,20 @@ TEST_CASE("graph orders are exact past the range of a double, and colours count"
 
 TEST_CASE("maps are read, written, composed and inverted") {
   const Deck deck{3, 4};
-  CHECK(format_map(Map::identity(deck, kWreath)) == "0:012 1:012 2:012 3:012");
-  CHECK(format_map(Map::identity(deck, kAffine)) == "1000 0100 0010 0001 + 0000");
+  CHECK(format_map(Map(deck, WreathMap::identity(deck))) == "0:012 1:012 2:012 3:012");
+  CHECK(format_map(Map(deck, AffineMap::identity(3, 4))) == "1000 0100 0010 0001 + 0000");
   CHECK(parse_map("1:120 0:012 3:021 2:012", deck).apply(Card{0, 1, 2, 1}) == Card{2, 0, 2, 2});
   CHECK(parse_map("1100 0100 0020 0001 + 0012", deck).apply(Card{1, 1, 2, 1}) == Card{2, 1, 2, 0});
   CHECK(parse_map("01 10 + 00", {4, 1}).apply(Card{2}) == Card{1});
   Random random(5);
-  for (const Group group : {kWreath, kAffine}) {
+  for (const std::string_view group : {"wreath", "affine"}) {
     const Deck nine{9, 3};
     const Map first = random_map(nine, group, random);
     const Map second = random_map(nine, group, random);
     const Hand hand = random_hand(nine, 20, random);
     CHECK((parse_map(format_map(first), nine) == first));
     CHECK((compose(second, first).apply(hand) == second.apply(first.apply(hand))));
-    CHECK((compose(first, inverse(first)) == Map::identity(nine, group)));
+    CHECK((compose(first, inverse(first)) == first.identity()));
   }
   CHECK_THROWS_WITH(parse_map("0:012 1:012", deck), mentions("4 items"));
   CHECK_THROWS_WITH(parse_map("0:012 0:012 2:012 3:012", deck), mentions("attribute 0 twice"));

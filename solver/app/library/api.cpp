@@ -11,8 +11,7 @@
 #include "deck/dense_deck.hpp"
 #include "deck/patterns/matches.hpp"
 #include "isodeck/isodeck.hpp"
-#include "symmetry/least_image.hpp"
-#include "symmetry/stabiliser.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck::api {
 namespace {
@@ -32,10 +31,8 @@ isodeck::Deck checked_deck(Deck deck) {
   return parse_deck(fmt::format("{}^{}", deck.values, deck.attributes));
 }
 
-isodeck::Group checked_group(Deck deck, Group group) {
-  const auto own = group == Group::kAffine ? isodeck::Group::kAffine : isodeck::Group::kWreath;
-  require_group(checked_deck(deck), own);
-  return own;
+ActionPtr checked_action(Deck deck, Group group) {
+  return (group == Group::kAffine ? affine_action : wreath_action)(checked_deck(deck));
 }
 
 // Returns the cards in order.
@@ -161,17 +158,15 @@ Enumeration enumerate(Deck deck, int n, const ClassVisitor& visit,
 }
 
 Hand canonical_form(Deck deck, const Hand& hand, Group group) {
-  return with_standard_errors([&] {
-    return least_image(checked_deck(deck), checked_group(deck, group), checked_hand(deck, hand))
-        .hand;
-  });
+  return with_standard_errors(
+      [&] { return checked_action(deck, group)->least_image(checked_hand(deck, hand)).hand; });
 }
 
 std::optional<Isomorphism> find_isomorphism(Deck deck, const Hand& from, const Hand& onto,
                                             Group group) {
   return with_standard_errors([&]() -> std::optional<Isomorphism> {
-    const auto map = isomorphism(checked_deck(deck), checked_group(deck, group),
-                                 checked_hand(deck, from), checked_hand(deck, onto));
+    const auto map = checked_action(deck, group)
+                         ->isomorphism(checked_hand(deck, from), checked_hand(deck, onto));
     if (!map) return std::nullopt;
     return Isomorphism{format_map(*map), map->apply(from)};
   });

@@ -26,7 +26,7 @@ void read_against_deck(const Command& command, const Arguments& arguments) {
   for (const Option& option : command.options) {
     if (option.value_name != "PATTERN" || !arguments.given(option.name)) continue;
     const Pattern pattern = pattern_argument(arguments, option.name, deck);
-    if (arguments.given("group")) require_preserved(pattern, deck, group_argument(arguments, deck));
+    if (arguments.given("group")) group_argument(arguments, deck)->require_preserved(pattern);
   }
   if (arguments.given("group")) group_argument(arguments, deck);
 }

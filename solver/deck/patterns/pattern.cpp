@@ -94,12 +94,4 @@ Pattern parse_pattern(Deck deck, const std::vector<std::string>& texts,
   return Pattern(std::move(rules));
 }
 
-void require_preserved(const Pattern& pattern, Deck deck, Group group) {
-  if (pattern.preserved_by(group)) return;
-  throw InputError(
-      "the {} group of {} does not preserve the pattern {}: the affine group keeps set (K = 3) and "
-      "quad, and the wreath group keeps all but quad past K = 4",
-      group_name(group), deck.name(), pattern.name());
-}
-
 }  // namespace isodeck

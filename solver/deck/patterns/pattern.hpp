@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "deck/deck.hpp"
-#include "deck/group.hpp"
 
 namespace isodeck {
 
@@ -61,9 +60,6 @@ class Pattern {
   bool matches(const Hand& hand) const;
   bool is_wreath_invariant() const;
   bool is_affine_invariant() const;
-  bool preserved_by(Group group) const {
-    return group == Group::kWreath ? is_wreath_invariant() : is_affine_invariant();
-  }
 
  private:
   std::vector<RulePtr> rules_;
@@ -76,8 +72,5 @@ using HandParser = std::function<Hand(Deck, std::string_view)>;
 RulePtr parse_rule(Deck deck, std::string_view text, const HandParser& read_hand = parse_hand);
 Pattern parse_pattern(Deck deck, const std::vector<std::string>& texts,
                       const HandParser& read_hand = parse_hand);
-
-// Throws InputError unless the group preserves the pattern.
-void require_preserved(const Pattern& pattern, Deck deck, Group group);
 
 }  // namespace isodeck

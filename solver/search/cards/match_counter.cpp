@@ -15,14 +15,22 @@ MatchCounter::MatchCounter(const Plan& plan, const CounterPlan& counter, const C
       changes_(plan.depth + 1) {
   changes_[0].resize(cards_);
   if (!of_complement_) return;
-  // Both groups are transitive, so every card is in as many matches as card 0.
+  // The cards of an orbit are all in as many matches as its leader.
+  const std::vector<int>& leaders = plan.orbit_leaders;
+  std::vector<int64_t> through(cards_);
   for (ClosingCards& closing : closing_) {
-    int64_t through_card = 0;
-    closing.for_each_mask(cards_outside(std::array{0}), 0,
-                          [&](const Word* mask) { through_card += count_cards(mask, words_); });
-    through_card /= closing.size() - 1;
-    totals_[0] += through_card * cards_ / closing.size();
-    for (int card = 0; card < cards_; ++card) changes_[0][card] -= through_card;
+    int64_t incidences = 0;
+    for (int card = 0; card < cards_; ++card) {
+      if (leaders[card] == card) {
+        int64_t closings = 0;
+        closing.for_each_mask(cards_outside(std::array{card}), card,
+                              [&](const Word* mask) { closings += count_cards(mask, words_); });
+        through[card] = closings / (closing.size() - 1);
+      }
+      incidences += through[leaders[card]];
+      changes_[0][card] -= through[leaders[card]];
+    }
+    totals_[0] += incidences / closing.size();
   }
 }
 

@@ -8,8 +8,7 @@
 namespace isodeck::search {
 namespace {
 
-// Each card's distances to the others, hashed.
-std::vector<uint64_t> distance_invariants(const Hand& digits, std::span<const int> hand) {
+std::vector<uint64_t> hashed_distances(const Hand& digits, std::span<const int> hand) {
   std::vector<uint64_t> invariants(hand.size());
   for (size_t i = 0; i < hand.size(); ++i) {
     for (size_t j = 0; j < i; ++j) {
@@ -21,8 +20,7 @@ std::vector<uint64_t> distance_invariants(const Hand& digits, std::span<const in
   return invariants;
 }
 
-// For each pair with the card, how many pairs have the same sum; hashed.
-std::vector<uint64_t> sum_invariants(const Hand& digits, int prime, std::span<const int> hand) {
+std::vector<uint64_t> hashed_sums(const Hand& digits, int prime, std::span<const int> hand) {
   std::vector<int> sums;
   std::map<int, int> pairs_with_sum;
   for (const int a : hand) {
@@ -44,16 +42,23 @@ std::vector<uint64_t> sum_invariants(const Hand& digits, int prime, std::span<co
 
 }  // namespace
 
-PlainEngine::PlainEngine(const Plan& plan, int depth, const Control& control)
+CardInvariants distance_invariants(Deck deck) {
+  return std::bind_front(hashed_distances, DenseDeck(deck).all_cards());
+}
+
+CardInvariants sum_invariants(Deck deck) {
+  const Deck points = prime_deck(deck).value();
+  return std::bind_front(hashed_sums, DenseDeck(points).all_cards(), points.values);
+}
+
+PlainEngine::PlainEngine(CardInvariants invariants, const Plan& plan, const Control& control)
     : deck_(plan.deck),
-      group_(plan.problem.group),
+      action_(*plan.problem.action),
       control_(control),
-      stabilisers_(depth + 1),
-      orders_(depth + 1) {
-  const Deck written = group_ == Group::kAffine ? *prime_deck(deck_.deck()) : deck_.deck();
-  digits_ = DenseDeck(written).all_cards();
-  base_ = written.values;
-  stabilisers_[0] = stabiliser(deck_.deck(), group_, {});
+      invariants_(std::move(invariants)),
+      stabilisers_(plan.depth + 1),
+      orders_(plan.depth + 1) {
+  stabilisers_[0] = action_.stabiliser({});
   orders_[0].set(stabilisers_[0].order);
 }
 
@@ -72,18 +77,16 @@ bool PlainEngine::accept(int n, const int* hand, bool /*tied*/, bool /*goes_on*/
   const std::vector<int> top = top_cards(child);
   if (top.back() != child.back()) return false;
   Stabiliser& symmetries = stabilisers_[n + 1];
-  symmetries = stabiliser(deck_.deck(), group_, deck_.hand(child), {&control_});
+  symmetries = action_.stabiliser(deck_.hand(child), {&control_});
   orders_[n + 1].set(symmetries.order);
   const std::vector<int> orbit = orbit_of(deck_, symmetries, child.back());
   if (orbit.size() == top.size()) return true;
-  const int canonical = first_in_least_image(deck_, group_, child, top, control_);
+  const int canonical = first_in_least_image(deck_, action_, child, top, control_);
   return std::find(orbit.begin(), orbit.end(), canonical) != orbit.end();
 }
 
 std::vector<int> PlainEngine::top_cards(std::span<const int> hand) const {
-  const std::vector<uint64_t> invariants = group_ == Group::kWreath
-                                               ? distance_invariants(digits_, hand)
-                                               : sum_invariants(digits_, base_, hand);
+  const std::vector<uint64_t> invariants = invariants_(hand);
   const uint64_t highest = *std::max_element(invariants.begin(), invariants.end());
   std::vector<int> top;
   for (size_t i = 0; i < hand.size(); ++i) {

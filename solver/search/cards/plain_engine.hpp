@@ -1,5 +1,5 @@
-// The second opinion: a simple invariant, and nauty for every child that passes it. It shares the
-// tree with the tuned engine, but none of its scores, kernels or group code.
+// The second opinion: a simple invariant, and the action's own search for every child that passes
+// it. It shares the tree with the tuned engine, but none of its scores, kernels or group code.
 #pragma once
 
 #include "kernels/card_mask.hpp"
@@ -9,13 +9,20 @@
 
 namespace isodeck::search {
 
+// A number for each card of a hand, which the group keeps. Each is part of a rule.
+using CardInvariants = std::function<std::vector<uint64_t>(std::span<const int>)>;
+// For the wreath group: each card's distances to the others, hashed.
+CardInvariants distance_invariants(Deck deck);
+// For the affine group: for each pair with the card, how many pairs have the same sum; hashed.
+CardInvariants sum_invariants(Deck deck);
+
 // The methods are described in tree-inl.hpp.
 class PlainEngine {
  public:
   static constexpr int kSiblings = 1;
   static constexpr int kWords = 0;
 
-  PlainEngine(const Plan& plan, int depth, const Control& control);
+  PlainEngine(CardInvariants invariants, const Plan& plan, const Control& control);
 
   void keep_leaders(int n, Word* cards) const;
   static void judge(int /*n*/, const int* /*hand*/, ChildMasks /*masks*/) {}
@@ -29,10 +36,9 @@ class PlainEngine {
   std::vector<int> top_cards(std::span<const int> hand) const;
 
   DenseDeck deck_;
-  Group group_;
+  const Action& action_;
   const Control& control_;
-  Hand digits_;  // of every card; under the affine group, in base p
-  int base_;
+  CardInvariants invariants_;
   std::vector<Stabiliser> stabilisers_;
   std::vector<Order> orders_;
 };

@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
+#include "algebra/permutation_group.hpp"
 #include "search/cards/orbits.hpp"
 
 namespace isodeck::search {
 
-StabiliserStack::StabiliserStack(const DenseDeck& deck, Group group, int depth,
+StabiliserStack::StabiliserStack(const DenseDeck& deck, const Action& action, int depth,
                                  const Control& control)
     : deck_(deck),
-      group_(group),
+      action_(action),
       control_(control),
       row_(blocks_for(deck.size()) * kBlockCards),
       levels_(depth + 1) {
-  levels_[0].order.set(group_order(deck.deck(), group));
+  levels_[0].order.set(action.order());
   levels_[0].per_card.resize(row_);
   levels_[0].fixed.resize(words_for(deck.size()));
   ask_nauty({}, levels_[0]);
@@ -79,43 +80,22 @@ void StabiliserStack::list_from_parent(const Level& parent, int card, const NewO
 }
 
 void StabiliserStack::ask_nauty(std::span<const int> hand, Level& level) const {
-  const Stabiliser found = stabiliser(deck_.deck(), group_, deck_.hand(hand), {&control_});
+  const Stabiliser found = action_.stabiliser(deck_.hand(hand), {&control_});
   if (found.order != level.order.value()) {
     throw CheckFailed("a stabiliser has order {} by nauty, but {} by its orbits",
                       found.order.get_str(), level.order.value().get_str());
   }
-  level.storage.clear();
-  for (const Map& map : found.generators) {
-    const std::vector<int> images = map.deck_permutation();
-    level.storage.insert(level.storage.end(), images.begin(), images.end());
-    level.storage.resize(level.storage.size() + row_ - images.size());
-  }
+  std::vector<Permutation> maps;
+  for (const Map& map : found.generators) maps.push_back(map.deck_permutation());
   level.is_listed = found.order <= kMostListed;
-  if (level.is_listed) list_from_generators(level);
+  if (level.is_listed) {
+    maps = PermutationGroup(deck_.size(), maps, found.order).elements();
+    maps.erase(maps.begin());
+  }
+  level.storage.assign(maps.size() * row_, 0);
+  for (size_t i = 0; i < maps.size(); ++i) std::ranges::copy(maps[i], &level.storage[i * row_]);
   level.maps.clear();
   point_at_storage(level);
-}
-
-// Multiplies by the generators until no element is new.
-void StabiliserStack::list_from_generators(Level& level) const {
-  const std::vector<Lane> generators = std::move(level.storage);
-  const int cards = deck_.size();
-  std::vector<Lane>& elements = level.storage;
-  elements.assign((level.order.small() + 1) * row_, 0);
-  for (int card = 0; card < cards; ++card) elements[card] = static_cast<Lane>(card);
-  size_t end = row_;
-  for (size_t inner = 0; inner < end; inner += row_) {
-    for (size_t outer = 0; outer < generators.size() && end + row_ < elements.size();
-         outer += row_) {
-      Lane* product = &elements[end];
-      for (int c = 0; c < cards; ++c) product[c] = generators[outer + elements[inner + c]];
-      size_t same = 0;
-      while (!std::equal(product, product + cards, &elements[same])) same += row_;
-      if (same == end) end += row_;
-    }
-  }
-  elements.resize(end);
-  elements.erase(elements.begin(), elements.begin() + row_);
 }
 
 void StabiliserStack::point_at_storage(Level& level) const {

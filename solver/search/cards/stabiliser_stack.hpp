@@ -24,7 +24,7 @@ class StabiliserStack {
     bool is_trivial() const { return order.small() == 1; }
   };
 
-  StabiliserStack(const DenseDeck& deck, Group group, int depth, const Control& control);
+  StabiliserStack(const DenseDeck& deck, const Action& action, int depth, const Control& control);
 
   Level& operator[](int n) { return levels_[n]; }
   const Level& operator[](int n) const { return levels_[n]; }
@@ -42,11 +42,10 @@ class StabiliserStack {
 
   void list_from_parent(const Level& parent, int card, const NewOrbit& orbit, Level& child) const;
   void ask_nauty(std::span<const int> hand, Level& level) const;
-  void list_from_generators(Level& level) const;
   void point_at_storage(Level& level) const;
 
   const DenseDeck& deck_;
-  Group group_;
+  const Action& action_;
   const Control& control_;
   size_t row_;
   std::vector<Level> levels_;

@@ -36,7 +36,7 @@ bool TieBreaker::accepts(std::span<const int> hand, const Tie& tie, Matcher& mat
   }
   std::vector<int> candidates = own_orbit;
   for (const int rival : outsiders_) candidates.push_back(hand[rival]);
-  return among(own_orbit, first_in_least_image(deck_, group_, hand, candidates, control_));
+  return among(own_orbit, first_in_least_image(deck_, action_, hand, candidates, control_));
 }
 
 bool TieBreaker::search_orbit(const Tie& tie, Matcher& matcher, bool wants_symmetries) {
@@ -62,7 +62,7 @@ bool TieBreaker::search_orbit(const Tie& tie, Matcher& matcher, bool wants_symme
 
 void TieBreaker::ask_nauty_for_orbit(std::span<const int> hand, const Tie& tie) {
   const std::vector<int> orbit =
-      orbit_of(deck_, stabiliser(deck_.deck(), group_, deck_.hand(hand), {&control_}), hand.back());
+      orbit_of(deck_, action_.stabiliser(deck_.hand(hand), {&control_}), hand.back());
   orbit_.size = static_cast<int>(orbit.size());
   orbit_.symmetries.clear();
   outsiders_.clear();

@@ -3,8 +3,8 @@
 
 #include "core/control.hpp"
 #include "deck/dense_deck.hpp"
-#include "deck/group.hpp"
 #include "search/cards/matcher.hpp"
+#include "symmetry/action.hpp"
 
 namespace isodeck::search {
 
@@ -36,8 +36,8 @@ struct NewOrbit {
 // image.
 class TieBreaker {
  public:
-  TieBreaker(const DenseDeck& deck, Group group, const Control& control)
-      : deck_(deck), group_(group), control_(control) {}
+  TieBreaker(const DenseDeck& deck, const Action& action, const Control& control)
+      : deck_(deck), action_(action), control_(control) {}
 
   // Whether the hand's last card is canonical. If so, orbit() describes its orbit.
   bool accepts(std::span<const int> hand, const Tie& tie, Matcher& matcher, bool wants_symmetries);
@@ -49,7 +49,7 @@ class TieBreaker {
   uint64_t signature(const Tie& tie, Matcher& matcher, int position, int rounds);
 
   const DenseDeck& deck_;
-  Group group_;
+  const Action& action_;
   const Control& control_;
   NewOrbit orbit_;
   std::vector<int> outsiders_;  // the rivals in other orbits

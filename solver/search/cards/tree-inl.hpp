@@ -50,7 +50,7 @@ class TreeWalker final : public Walker {
         control_(control),
         leaf_depth_(plan.depth),
         first_tallied_(plan.shard.index == 0 ? 0 : plan.split_depth),
-        engine_(tables, plan.depth, control),
+        engine_(tables, plan, control),
         tally_(kFirstCounter + static_cast<int>(plan.counters.size()), plan.depth),
         selector_(plan, tally_, sink, control),
         needs_each_class_(selector_.needs_each_class()),

@@ -25,12 +25,12 @@ class TunedEngine {
   static constexpr int kSiblings = Scorer::kSiblings;
   static constexpr int kWords = Scorer::kWords;
 
-  TunedEngine(const std::shared_ptr<const Tables>& tables, int depth, const Control& control)
+  TunedEngine(const std::shared_ptr<const Tables>& tables, const Plan& plan, const Control& control)
       : tables_(tables),
-        scorer_(*tables, depth),
-        stabilisers_(tables->deck, Tables::kGroup, depth, control),
+        scorer_(*tables, plan.depth),
+        stabilisers_(tables->deck, *plan.problem.action, plan.depth, control),
         matcher_(*tables),
-        tie_breaker_(tables->deck, Tables::kGroup, control) {}
+        tie_breaker_(tables->deck, *plan.problem.action, control) {}
 
   HWY_INLINE void keep_leaders(int n, Word* cards) {
     if (!stabilisers_[n].is_trivial()) keep_orbit_leaders(n, cards);

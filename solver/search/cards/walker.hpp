@@ -55,7 +55,4 @@ class Walker {
 // the control even within a hand; and making one throws Stopped if it is stopped.
 using WalkerMaker = std::function<std::unique_ptr<Walker>(const Plan&, ClassSink*, const Control&)>;
 
-// The plans given to the maker must be on the problem's deck, group and engine.
-WalkerMaker walker_maker(const Problem& problem, Isa isa);
-
 }  // namespace isodeck::search

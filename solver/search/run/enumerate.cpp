@@ -4,9 +4,9 @@
 
 #include "core/grace_period.hpp"
 #include "core/machine.hpp"
+#include "search/canonical_rule.hpp"
 #include "search/run/forecast.hpp"
 #include "search/run/self_check.hpp"
-#include "search/run/split.hpp"
 #include "search/run/walker_threads.hpp"
 
 namespace isodeck::search {
@@ -41,11 +41,12 @@ void require_in_plan(const Plan& plan, const State& state) {
 void walk_tree(Plan& plan, const Options& options, Control& control, State& state) {
   std::optional<Forecast> forecast;
   double cpu_mark = process_cpu_seconds();
-  const WalkerMaker make_walker = walker_maker(plan.problem, control.isa);
+  const CanonicalRule& rule = rule_of(plan.problem);
+  const WalkerMaker make_walker = rule.walkers(*plan.problem.action, control.isa);
   try {
     forecast.emplace(plan, control);
     if (state.split_depth == State::kNotSplit) {
-      state.split_depth = choose_split_depth(plan, make_walker, control);
+      state.split_depth = rule.cut(plan, make_walker, control);
     }
   } catch (const Stopped&) {
     return;
@@ -129,7 +130,7 @@ std::vector<Count> counts_of(const Plan& plan, const Tally& tally) {
       kept[{plan.size_at(side, key.depth), matches, key.stabiliser}] += classes;
     }
   }
-  const mpz_class order = group_order(plan.problem.deck, plan.problem.group);
+  const mpz_class order = plan.problem.action->order();
   std::vector<Count> counts;
   for (const auto& [key, classes] : kept) {
     const auto& [n, matches, stabiliser] = key;

@@ -7,7 +7,7 @@
 #include "core/machine.hpp"
 #include "core/random.hpp"
 #include "count/count.hpp"
-#include "search/cards/walker.hpp"
+#include "search/canonical_rule.hpp"
 #include "search/run/enumerate.hpp"
 
 namespace isodeck::search {
@@ -42,10 +42,9 @@ class Sampler {
   Sampler(const Problem& problem, Control& control, ClassSink* sink)
       : plan_(problem),
         control_(control),
-        walker_(walker_maker(problem, control.isa)(plan_, sink, control)) {
-    if (!plan_.is_constrained() &&
-        count_is_affordable(problem.deck, problem.group, plan_.depth, 0.2)) {
-      counted_ = count_classes(problem.deck, problem.group, plan_.depth, control);
+        walker_(rule_of(problem).walkers(*problem.action, control.isa)(plan_, sink, control)) {
+    if (!plan_.is_constrained() && count_is_affordable(*problem.action, plan_.depth, 0.2)) {
+      counted_ = count_classes(*problem.action, plan_.depth, control);
     }
   }
 

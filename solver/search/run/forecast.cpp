@@ -5,6 +5,7 @@
 #include "core/grace_period.hpp"
 #include "core/text.hpp"
 #include "count/count.hpp"
+#include "search/canonical_rule.hpp"
 #include "search/run/estimate.hpp"
 
 namespace isodeck::search {
@@ -19,11 +20,10 @@ double per_shard(const Plan& plan, const mpz_class& classes) {
 mpz_class classes_in_tree(const Plan& plan, const Control& control) {
   constexpr double kMostSeconds = 0.2;
   const Problem& problem = plan.problem;
-  if (!count_is_affordable(problem.deck, problem.group, plan.depth, kMostSeconds)) return 0;
+  if (!count_is_affordable(*problem.action, plan.depth, kMostSeconds)) return 0;
   GracePeriod grace(control);
   mpz_class total;
-  for (const mpz_class& classes :
-       count_classes(problem.deck, problem.group, plan.depth, grace.control)) {
+  for (const mpz_class& classes : count_classes(*problem.action, plan.depth, grace.control)) {
     total += classes;
   }
   return total;
@@ -36,13 +36,10 @@ Forecast::Forecast(const Plan& plan, Control& control)
   if (plan.is_constrained()) return;
   const Problem& problem = plan.problem;
   counted_classes_ = per_shard(plan, classes_in_tree(plan, control));
-  const double fewest = per_shard(
-      plan, binomial(plan.deck.size(), plan.depth) / group_order(problem.deck, problem.group));
+  const double fewest =
+      per_shard(plan, binomial(plan.deck.size(), plan.depth) / problem.action->order());
   const double classes = std::max(counted_classes_, fewest);
-  const double typical_rate = !uses_tuned_engine(problem)       ? 1e5
-                              : problem.group == Group::kAffine ? 3e6
-                                                                : 1e8;
-  warn(classes, classes / typical_rate);
+  warn(classes, classes / rule_of(problem).classes_per_second);
 }
 
 void Forecast::sample() {

@@ -13,7 +13,7 @@ struct LevelSums {
 };
 
 std::vector<LevelSums> level_sums(const Plan& plan, const Tally& tally, int series) {
-  const mpz_class order = group_order(plan.problem.deck, plan.problem.group);
+  const mpz_class order = plan.problem.action->order();
   std::vector<LevelSums> sums(plan.depth + 1);
   for (const auto& [key, classes] : tally) {
     if (key.series != series) continue;
@@ -47,10 +47,7 @@ void check_extensions(const std::vector<LevelSums>& sums) {
 class MatchingHands final : public ClassSink {
  public:
   MatchingHands(const Plan& plan, const Pattern& pattern, mpz_class& total)
-      : deck_(plan.deck),
-        pattern_(pattern),
-        order_(group_order(plan.problem.deck, plan.problem.group)),
-        total_(total) {}
+      : deck_(plan.deck), pattern_(pattern), order_(plan.problem.action->order()), total_(total) {}
 
   void take(const FoundClass& found) override {
     if (pattern_.matches(deck_.hand(found.cards))) hands_ += order_ / found.stabiliser.value();
@@ -67,11 +64,9 @@ class MatchingHands final : public ClassSink {
 
 mpz_class matches_in_deck(const Plan& plan, const Pattern& pattern, int size, Control& control) {
   mpz_class total;
-  const Problem& problem = plan.problem;
   const Options options{
       .make_sink = [&] { return std::make_unique<MatchingHands>(plan, pattern, total); }};
-  const Problem hands{problem.deck, problem.group, size, size, {}, false, {}, {}, problem.engine};
-  if (!enumerate(hands, options, control).finished) throw Stopped();
+  if (!enumerate(plan.problem.all_hands(size), options, control).finished) throw Stopped();
   return total;
 }
 
@@ -121,8 +116,8 @@ std::vector<std::string> run_self_checks(const Plan& plan, const Tally& tally, C
     require_equal(sums[n].hands, binomial(plan.deck.size(), n), "the hands in all classes", n);
   }
   constexpr double kMostSeconds = 600;
-  if (count_is_affordable(problem.deck, problem.group, plan.depth, kMostSeconds)) {
-    const auto counted = count_classes(problem.deck, problem.group, plan.depth, control);
+  if (count_is_affordable(*problem.action, plan.depth, kMostSeconds)) {
+    const auto counted = count_classes(*problem.action, plan.depth, control);
     for (int n = 0; n <= plan.depth; ++n) {
       require_equal(sums[n].classes, counted[n], "the classes against Burnside's count", n);
     }

@@ -10,10 +10,11 @@ namespace {
 caps::MaximumParams read_maximum_params(const Arguments& arguments) {
   const Deck deck = deck_argument(arguments);
   require_written_cards(deck);
-  caps::MaximumParams params{deck, pattern_argument(arguments, "avoid", deck)};
-  params.group = arguments.given("group") ? group_argument(arguments, deck)
-                                          : caps::quickest_group(deck, params.avoid);
-  require_preserved(params.avoid, deck, params.group);
+  const Pattern avoid = pattern_argument(arguments, "avoid", deck);
+  caps::MaximumParams params{
+      arguments.given("group") ? group_argument(arguments, deck) : quickest_action(deck, avoid),
+      avoid};
+  params.action->require_preserved(avoid);
   if (arguments.text("method") == "enumerate") params.method = caps::Method::kEnumerate;
   if (arguments.text("method") == "bound") params.method = caps::Method::kBound;
   return params;
@@ -22,30 +23,31 @@ caps::MaximumParams read_maximum_params(const Arguments& arguments) {
 Outcome run_caps_max(const Arguments& arguments, Context& context) {
   const caps::MaximumParams params = read_maximum_params(arguments);
   const caps::MaximumResult result = caps::find_maximum(params, context.control);
-  const std::string_view group = group_name(params.group);
+  const Deck deck = params.action->deck();
+  const std::string& group = params.action->name();
   const size_t size = result.example.size();
   Outcome outcome{.table = {.columns = {{"size", ColumnKind::kInteger},
                                         {"group"},
                                         {"classes", ColumnKind::kCount},
                                         {"hands", ColumnKind::kCount},
                                         {"example", ColumnKind::kHand}},
-                            .deck = params.deck},
+                            .deck = deck},
                   .checks = result.checks,
                   .params = {{"group", json_string(group)}}};
   if (!result.finished) {
     outcome.table.add(size, group, "", "", result.example);
     outcome.mark_stopped(fmt::format("stopped early, so {} is only a lower bound", size));
-    outcome.summary = fmt::format(
-        "stopped under the {}, with only a lower bound: {} cards of {} can avoid {}",
-        describe_group(params.deck, params.group), size, params.deck.name(), params.avoid.name());
+    outcome.summary =
+        fmt::format("stopped under the {}, with only a lower bound: {} cards of {} can avoid {}",
+                    params.action->description(), size, deck.name(), params.avoid.name());
     return outcome;
   }
   outcome.table.add(size, group, result.classes, result.hands, result.example);
   outcome.summary = fmt::format(
       "the largest hand of {} free of {} has {} cards: proved by {}, with classes under the {}",
-      params.deck.name(), params.avoid.name(), size,
+      deck.name(), params.avoid.name(), size,
       result.method == caps::Method::kBound ? "branch and bound" : "enumeration",
-      describe_group(params.deck, params.group));
+      params.action->description());
   return outcome;
 }
 

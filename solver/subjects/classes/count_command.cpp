@@ -39,7 +39,7 @@ count::Params count_params(const Arguments& arguments, const DeckRun& decks) {
   count::Params params{.values = decks.first.values,
                        .first_attributes = decks.first.attributes,
                        .last_attributes = decks.last.attributes,
-                       .group = group_argument(arguments, decks.last),
+                       .group = group_argument(arguments, decks.last)->name(),
                        .method = kCountMethods.at(arguments.text("method"))};
   if (arguments.given("n")) {
     // In a run of decks, one that is smaller than the hand has a zero.
@@ -108,14 +108,14 @@ Outcome run_count(const Arguments& arguments, Context& context) {
     outcome.summary = fmt::format(
         "counted the classes of {} under the {}, by {}, in {}",
         decks.is_range ? arguments.text("deck") : decks.first.name(),
-        describe_group(decks.first, params.group),
+        group_argument(arguments, decks.first)->description(),
         method == count::Method::kPartitions ? "partitions of the hand" : "its cycle index",
         describe_seconds(context.control.elapsed_seconds()));
   } catch (const Stopped&) {
     outcome.mark_stopped();
     outcome.summary =
         fmt::format("stopped before the count of {} under the {} was done", arguments.text("deck"),
-                    describe_group(decks.first, params.group));
+                    group_argument(arguments, decks.first)->description());
   }
   if (!decks.is_range) outcome.params["deck"] = json_string(decks.first.name());
   return outcome;

@@ -11,8 +11,8 @@ Outcome run_crosscheck(const Arguments& arguments, Context& context) {
   const EnumerateRequest request =
       read_enumerate_request({enumerate_problem_options(), arguments.values()});
   const search::Problem& problem = request.problem;
-  const int cards = DenseDeck(problem.deck).size();
-  const auto counted = count_classes(problem.deck, problem.group, cards, context.control);
+  const int cards = DenseDeck(problem.deck()).size();
+  const auto counted = count_classes(*problem.action, cards, context.control);
   const search::Result result = search::enumerate(problem, {}, context.control);
   std::map<int, mpz_class> enumerated;
   for (const search::Count& count : result.counts) enumerated[count.n] += count.classes;

@@ -1,5 +1,6 @@
 // `enumerate`: a run, with its list, its shard and its checkpoint.
 #include "command/options.hpp"
+#include "search/canonical_rule.hpp"
 #include "subjects/classes/commands.hpp"
 #include "subjects/classes/enumerate_estimate.hpp"
 #include "subjects/classes/enumerate_list.hpp"
@@ -17,7 +18,7 @@ class EnumerationRun {
         context_(context),
         is_shard_(arguments.given("shard")),
         record_{.problem = canonical_values(request),
-                .rule = search::canonical_rule(request.problem)} {
+                .rule = search::rule_of(request.problem).name} {
     if (is_shard_)
       std::tie(record_.shard.index, record_.shard.count) = parse_shard(arguments.text("shard"));
     require_usable_output(arguments);

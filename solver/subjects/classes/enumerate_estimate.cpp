@@ -43,7 +43,7 @@ Outcome estimate_enumeration(const EnumerateRequest& request, Style style, Contr
   double bytes = 0;
   for (const search::SizeEstimate& size : predicted.sizes) {
     classes += size.classes;
-    bytes += size.classes * std::max(1, size.n * (problem.deck.attributes + 1));
+    bytes += size.classes * std::max(1, size.n * (problem.deck().attributes + 1));
   }
   if (sampled.rows > 0 && (style.format != "table" || style.names))
     bytes = classes * sampled.bytes / sampled.rows;
@@ -60,8 +60,8 @@ Outcome estimate_enumeration(const EnumerateRequest& request, Style style, Contr
   const auto if_sampled = [&](double value) { return none_sampled ? "" : to_cell(whole(value)); };
   table.add(problem.max_n ? to_cell(*problem.max_n) : "", if_sampled(classes),
             predicted.cpu_seconds, if_sampled(bytes), whole(shards));
-  const std::string where = fmt::format("of {} under the {}", problem.deck.name(),
-                                        describe_group(problem.deck, problem.group));
+  const std::string where =
+      fmt::format("of {} under the {}", problem.deck().name(), problem.action->description());
   const std::string time = describe_seconds(predicted.cpu_seconds);
   if (none_sampled) {
     return {.table = table,

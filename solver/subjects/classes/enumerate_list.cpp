@@ -15,9 +15,9 @@ class ClassListSink final : public search::ClassSink {
       : stream_(stream),
         total_digest_(digest),
         columns_(stream.heading().columns.size()),
-        group_order_(group_order(problem.deck, problem.group)),
-        card_width_(problem.deck.attributes + 1) {
-    for (const Card& card : DenseDeck(problem.deck).all_cards()) {
+        group_order_(problem.action->order()),
+        card_width_(problem.deck().attributes + 1) {
+    for (const Card& card : DenseDeck(problem.deck()).all_cards()) {
       card_texts_.append(format_card(card)).push_back(' ');
     }
     card_texts_.append(kCopied, ' ');
@@ -85,14 +85,14 @@ class ClassListSink final : public search::ClassSink {
 }  // namespace
 
 Table class_list_heading(const search::Problem& problem, const Style& style) {
-  require_written_cards(problem.deck);
+  require_written_cards(problem.deck());
   const Column hand{"hand", ColumnKind::kHand};
-  if (style.format == "table") return {.columns = {hand}, .bare = true, .deck = problem.deck};
+  if (style.format == "table") return {.columns = {hand}, .bare = true, .deck = problem.deck()};
   Table heading{.columns = {{"n", ColumnKind::kInteger},
                             hand,
                             {"stabiliser", ColumnKind::kCount},
                             {"hands", ColumnKind::kCount}},
-                .deck = problem.deck};
+                .deck = problem.deck()};
   if (!problem.by.empty()) heading.columns.push_back({"matches", ColumnKind::kInteger});
   return heading;
 }

@@ -95,8 +95,8 @@ std::string enumerate_summary(const search::Problem& problem, const search::Resu
   for (const search::Count& count : result.counts) classes += count.classes;
   std::string summary = fmt::format(
       "{}{} class{} of {} under the {}, in {} of CPU time", result.finished ? "" : "so far ",
-      classes.get_str(), classes == 1 ? "" : "es", problem.deck.name(),
-      describe_group(problem.deck, problem.group), describe_seconds(result.state.cpu_seconds));
+      classes.get_str(), classes == 1 ? "" : "es", problem.deck().name(),
+      problem.action->description(), describe_seconds(result.state.cpu_seconds));
   if (!result.checks.empty()) summary += "; checks passed: " + join(result.checks, ", ");
   return summary;
 }
@@ -131,8 +131,8 @@ std::vector<Option> enumerate_problem_options() {
 EnumerateRequest read_enumerate_request(const Arguments& arguments) {
   EnumerateRequest request{.list = arguments.flag("list")};
   search::Problem& problem = request.problem;
-  const Deck deck = problem.deck = deck_argument(arguments);
-  problem.group = group_argument(arguments, deck);
+  const Deck deck = deck_argument(arguments);
+  problem.action = group_argument(arguments, deck);
   search::require_valid(problem);
   problem.engine =
       arguments.text("engine") == "nauty" ? search::Engine::kNauty : search::Engine::kAuto;
@@ -159,8 +159,8 @@ EnumerateRequest read_enumerate_request(const Arguments& arguments) {
 Arguments::Values canonical_values(const EnumerateRequest& request) {
   const search::Problem& problem = request.problem;
   Arguments::Values values{
-      {"deck", {problem.deck.name()}},
-      {"group", {std::string(group_name(problem.group))}},
+      {"deck", {problem.deck().name()}},
+      {"group", {problem.action->name()}},
       {"engine", {problem.engine == search::Engine::kNauty ? "nauty" : "auto"}},
       {"avoid", problem.avoid.names()},
       {"by", problem.by.names()}};

@@ -11,8 +11,7 @@ namespace isodeck::games {
 namespace {
 
 search::Problem deals_problem(const ExactParams& params) {
-  return {.deck = params.deck,
-          .group = params.group,
+  return {.action = params.action,
           .min_n = params.min_n,
           .max_n = params.max_n,
           .engine = params.engine};
@@ -76,7 +75,7 @@ class SplittingSink final : public search::ClassSink {
   SplittingSink(const ExactParams& params, const Finder& finder, const Control& control,
                 DealCounts& total)
       : params_(params),
-        dense_(params.deck),
+        dense_(params.action->deck()),
         control_(control),
         table_(finder, dense_.size()),
         splitter_(control),
@@ -94,7 +93,7 @@ class SplittingSink final : public search::ClassSink {
   }
 
   void flush() override {
-    const mpz_class maps = group_order(params_.deck, params_.group);
+    const mpz_class maps = params_.action->order();
     for (const auto& [n, classes] : std::exchange(rigid_classes_, {})) {
       total_.deals[n][1] += maps * classes;
     }
@@ -106,7 +105,8 @@ class SplittingSink final : public search::ClassSink {
  private:
   bool splits(std::span<const int> cards) {
     if (cards.size() > TableSplitter::kMaxCards) {
-      return split_hand(params_.deck, params_.goal, dense_.hand(cards), control_).parts.has_value();
+      return split_hand(params_.action->deck(), params_.goal, dense_.hand(cards), control_)
+          .parts.has_value();
     }
     table_.clear();
     for (const int card : cards) table_.add(card);
@@ -126,10 +126,6 @@ class SplittingSink final : public search::ClassSink {
 
 }  // namespace
 
-Group best_group(Deck deck, const Pattern& goal) {
-  return prime_deck(deck) && goal.preserved_by(Group::kAffine) ? Group::kAffine : Group::kWreath;
-}
-
 DealCounts count_without_goal(const ExactParams& params, Control& control) {
   search::Problem problem = deals_problem(params);
   problem.avoid = params.goal;
@@ -144,8 +140,8 @@ DealCounts count_by_matches(const ExactParams& params, Control& control) {
 
 DealCounts count_splittable(const ExactParams& params, Control& control) {
   constexpr double kSecondsPerSubset = 1e-8;  // roughly: to find the goals, and to try them
-  require_preserved(params.goal, params.deck, params.group);
-  const DenseDeck dense = game_deck(params.deck);
+  params.action->require_preserved(params.goal);
+  const DenseDeck dense = game_deck(params.action->deck());
   search::Problem problem = deals_problem(params);
   const std::vector<bool> is_divisible = sums_of_sizes(params.max_n, params.goal.sizes());
   while (!is_divisible[*problem.max_n]) --*problem.max_n;
@@ -175,10 +171,10 @@ std::vector<mpq_class> mean_goals(const ExactParams& params, Control& control) {
     ExactParams smallest = params;
     smallest.goal = Pattern(rules);
     smallest.min_n = smallest.max_n = size;
-    const mpz_class goals =
-        binomial(params.deck.size(), size) - count_without_goal(smallest, control).deals[size][0];
+    const mpz_class goals = binomial(params.action->deck().size(), size) -
+                            count_without_goal(smallest, control).deals[size][0];
     for (int n = params.min_n; n <= params.max_n; ++n) {
-      means[n - params.min_n] += mean_matches(params.deck, n, size, goals);
+      means[n - params.min_n] += mean_matches(params.action->deck(), n, size, goals);
     }
   }
   return means;

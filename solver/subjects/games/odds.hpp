@@ -15,16 +15,13 @@ namespace isodeck::games {
 inline constexpr double kMostExactSeconds = 600;
 
 struct ExactParams {
-  Deck deck;
+  ActionPtr action;
   Pattern goal;
-  Group group = Group::kWreath;
   int min_n = 0;
   int max_n = 0;
   search::Engine engine = search::Engine::kAuto;
   bool force = false;
 };
-
-Group best_group(Deck deck, const Pattern& goal);
 
 // For each size of deal, the deals with each value of some quantity.
 struct DealCounts {

@@ -32,10 +32,9 @@ games::ExactParams exact_game_params(const Arguments& arguments) {
   }
   const Pattern goal = pattern_argument(arguments, "goal", deck);
   const Range sizes = sizes_argument(arguments, deck);
-  return {.deck = deck,
+  return {.action = arguments.given("group") ? group_argument(arguments, deck)
+                                             : quickest_action(deck, goal),
           .goal = goal,
-          .group = arguments.given("group") ? group_argument(arguments, deck)
-                                            : games::best_group(deck, goal),
           .min_n = static_cast<int>(sizes.first),
           .max_n = static_cast<int>(sizes.last),
           .engine =
@@ -48,10 +47,10 @@ Outcome exact_game_outcome(const games::ExactParams& params, const games::DealCo
   return {
       .table = std::move(table),
       .summary = fmt::format("{} on {}, exactly, from the classes of the {}", params.goal.name(),
-                             params.deck.name(), describe_group(params.deck, params.group)),
+                             params.action->deck().name(), params.action->description()),
       .checks = counts.checks,
-      .params = {{"deck", fmt::format("\"{}\"", params.deck.name())},
-                 {"group", fmt::format("\"{}\"", group_name(params.group))}}};
+      .params = {{"deck", fmt::format("\"{}\"", params.action->deck().name())},
+                 {"group", fmt::format("\"{}\"", params.action->name())}}};
 }
 
 double share_of_deals(const mpz_class& part, const mpz_class& deals) {
@@ -65,7 +64,8 @@ Outcome odds_by_matches(const games::ExactParams& params, Control& control) {
       .columns = {{"n", kInteger}, {"matches", kInteger}, {"hands", kCount}, {"chance", kReal}}};
   for (const auto& [n, by_matches] : counts.deals) {
     for (const auto& [matches, hands] : by_matches) {
-      table.add(n, matches, hands, share_of_deals(hands, binomial(params.deck.size(), n)));
+      table.add(n, matches, hands,
+                share_of_deals(hands, binomial(params.action->deck().size(), n)));
     }
   }
   return exact_game_outcome(params, counts, std::move(table));
@@ -83,7 +83,7 @@ Outcome run_game_odds(const Arguments& arguments, Context& context) {
                           {"mean", kFraction},
                           {"chance_without", kReal}}};
   for (int n = params.min_n; n <= params.max_n; ++n) {
-    const mpz_class hands = binomial(params.deck.size(), n);
+    const mpz_class hands = binomial(params.action->deck().size(), n);
     const mpz_class& without = counts.deals[n][0];
     table.add(n, hands, without, means[n - params.min_n], share_of_deals(without, hands));
   }
@@ -97,7 +97,7 @@ Outcome count_partitions(const Arguments& arguments, Control& control) {
   Table table{
       .columns = {{"hands", kCount}, {"splittable", kCount}, {"n", kInteger}, {"chance", kReal}}};
   for (int n = params.min_n; n <= params.max_n; ++n) {
-    const mpz_class hands = binomial(params.deck.size(), n);
+    const mpz_class hands = binomial(params.action->deck().size(), n);
     const mpz_class& splittable = counts.deals[n][1];
     table.add(hands, splittable, n, share_of_deals(splittable, hands));
   }

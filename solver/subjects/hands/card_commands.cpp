@@ -23,7 +23,7 @@ constexpr size_t kMostCaptionedCards = 12;
 Pattern sought_pattern(const Arguments& arguments, const std::vector<std::string>& texts,
                        Deck deck) {
   Pattern pattern = read_pattern(deck, texts);
-  if (arguments.given("group")) require_preserved(pattern, deck, group_argument(arguments, deck));
+  if (arguments.given("group")) group_argument(arguments, deck)->require_preserved(pattern);
   return pattern;
 }
 
@@ -103,16 +103,15 @@ void mark_matches(const Pattern& pattern, const Control& control, HandPicture& p
   picture.caption = describe_matches(found, pattern);
 }
 
-std::vector<std::string> class_caption(const ReadHand& hand, Group group, Effort effort) {
-  const HandProfile profile = hand_profile(hand.deck, group, hand.cards, effort);
+std::vector<std::string> class_caption(const ReadHand& hand, const Action& action, Effort effort) {
+  const HandProfile profile = hand_profile(action, hand.cards, effort);
   std::vector<std::string> lines;
   // A longer symbol would be wider than its cards.
   if (profile.symbol && hand.cards.size() <= kMostCaptionedCards) lines.push_back(*profile.symbol);
   if (profile.stabiliser) {
-    lines.push_back(
-        fmt::format("{} hands, Aut of order {}",
-                    mpz_class(group_order(hand.deck, group) / *profile.stabiliser).get_str(),
-                    to_cell(profile.automorphisms.order)));
+    lines.push_back(fmt::format("{} hands, Aut of order {}",
+                                mpz_class(action.order() / *profile.stabiliser).get_str(),
+                                to_cell(profile.automorphisms.order)));
   }
   return lines;
 }
@@ -134,17 +133,16 @@ Outcome draw_each_hand(const Arguments& arguments, const Control& control) {
     for (ReadHand& hand : list.parse(text)) {
       if (!hand.cards.empty()) deck = hand.deck;
       if (gallery.empty()) pass_on_notes(hand, control);
-      const auto caption = class_caption(hand, hand_group_argument(arguments, hand.deck),
+      const auto caption = class_caption(hand, *hand_group_argument(arguments, hand.deck),
                                          effort_argument(arguments, control));
       gallery.push_back({std::move(hand.cards), caption});
     }
   }
   for (const std::string& note : list.take_notes()) control.note(note);
   const Deck drawn = deck.value_or(Deck{});
-  Outcome outcome{
-      .summary = fmt::format("{} hands of {}, {}", gallery.size(), drawn.name(),
-                             describe_group(drawn, hand_group_argument(arguments, drawn))),
-      .document = draw_gallery(drawn, gallery)};
+  Outcome outcome{.summary = fmt::format("{} hands of {}, {}", gallery.size(), drawn.name(),
+                                         hand_group_argument(arguments, drawn)->description()),
+                  .document = draw_gallery(drawn, gallery)};
   if (list.incomplete()) control.note("the list of hands was itself incomplete");
   return outcome;
 }

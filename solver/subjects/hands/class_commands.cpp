@@ -23,8 +23,8 @@ class HandInfo {
  public:
   HandInfo(const Arguments& arguments, Deck deck, const Control& control)
       : deck_(deck),
-        group_(hand_group_argument(arguments, deck)),
-        group_order_(group_order(deck, group_)),
+        action_(hand_group_argument(arguments, deck)),
+        group_order_(action_->order()),
         effort_(effort_argument(arguments, control)) {
     const auto add = [&](const char* name) { patterns_.push_back(parse_pattern(deck, {name})); };
     if (deck.values >= 3) add("set");
@@ -45,7 +45,7 @@ class HandInfo {
   }
 
   Row row(const Hand& hand) const {
-    const HandProfile profile = hand_profile(deck_, group_, hand, effort_);
+    const HandProfile profile = hand_profile(*action_, hand, effort_);
     Row row =
         make_row(hand.size(), profile.symbol.value_or(""), profile.least_image.value_or(Hand{}));
     if (profile.stabiliser) {
@@ -82,7 +82,7 @@ class HandInfo {
   }
 
   Deck deck_;
-  Group group_;
+  ActionPtr action_;
   mpz_class group_order_;
   Effort effort_;
   std::vector<Pattern> patterns_;
@@ -99,20 +99,20 @@ Outcome run_hand_info(const Arguments& arguments, Context& context) {
 
 Outcome run_hand_canon(const Arguments& arguments, Context& context) {
   const Effort effort = effort_argument(arguments, context.control);
-  Group group{};
+  ActionPtr action;
   const auto columns = [&](Deck deck) {
-    group = hand_group_argument(arguments, deck);
+    action = hand_group_argument(arguments, deck);
     return std::vector<Column>{{"canonical", ColumnKind::kHand}, {"map"}};
   };
   const auto answer = [&](const ReadHand& hand) {
     thread_local LeastImage least;
     try {
-      find_checked_least_image(hand.deck, group, hand.cards, effort, least);
+      find_checked_least_image(*action, hand.cards, effort, least);
     } catch (const OutOfReach&) {
       throw InputError(
           "the least image of {} cards of {} under the {} group is out of reach: a greater "
           "--effort tries longer, and `hand iso` and `hand info` do without it",
-          hand.cards.size(), hand.deck.name(), group_name(group));
+          hand.cards.size(), hand.deck.name(), action->name());
     }
     Row row(2);
     row[0] = format_hand(least.hand);

@@ -27,16 +27,16 @@ Deck common_deck(const ReadHand& first, const ReadHand& second) {
       first.deck.name(), second.deck.name());
 }
 
-Row isomorphism_row(Deck deck, Group group, const Hand& from, const Hand& onto, Effort effort) {
+Row isomorphism_row(const Action& action, const Hand& from, const Hand& onto, Effort effort) {
   bool decided = true;
   try {
-    if (const auto map = isomorphism(deck, group, from, onto, effort)) {
+    if (const auto map = action.isomorphism(from, onto, effort)) {
       return make_row(true, format_map(*map), "");
     }
   } catch (const OutOfReach&) {
     decided = false;
   }
-  const std::string reason = simple_difference(deck, group, from, onto, effort);
+  const std::string reason = simple_difference(action, from, onto, effort);
   if (reason.empty() && !decided) throw OutOfReach();
   return make_row(false, "",
                   reason.empty() ? "no map, though the simple invariants agree" : reason);
@@ -51,8 +51,8 @@ Outcome run_hand_iso(const Arguments& arguments, Context& context) {
   };
   const auto answer = [&](const ReadHand& hand) {
     const Deck deck = common_deck(hand, other);
-    Row row = isomorphism_row(deck, hand_group_argument(arguments, deck), hand.cards, other.cards,
-                              effort);
+    Row row =
+        isomorphism_row(*hand_group_argument(arguments, deck), hand.cards, other.cards, effort);
     if (row[0] != to_cell(true)) all = false;
     return row;
   };
@@ -68,9 +68,8 @@ Outcome run_hand_maps(const Arguments& arguments, Context& context) {
   ReadHand hand =
       read_noted_hand(arguments.text("hand"), class_reader_arguments(arguments), control);
   hand.deck = common_deck(hand, other);
-  const MapsBetween maps(hand.deck, hand_group_argument(arguments, hand.deck), hand.cards,
-                         other.cards, arguments.flag("ordered"),
-                         effort_argument(arguments, control));
+  const MapsBetween maps(hand_group_argument(arguments, hand.deck), hand.cards, other.cards,
+                         arguments.flag("ordered"), effort_argument(arguments, control));
   control.note(fmt::format("{} map{}", maps.count().get_str(), maps.count() == 1 ? "" : "s"));
   Outcome outcome = hand_outcome(arguments, hand, {{"map"}});
   RowStream& stream = context.stream(outcome.table);
@@ -96,11 +95,13 @@ Outcome run_hand_maps(const Arguments& arguments, Context& context) {
 
 Outcome run_hand_apply(const Arguments& arguments, Context& context) {
   Map map;
+  ActionPtr action;
   const auto columns = [&](Deck deck) {
     map = parse_map(arguments.text("map"), deck);
-    if (arguments.given("group") && group_argument(arguments, deck) != map.group()) {
+    action = action_of(map);
+    if (arguments.given("group") && group_argument(arguments, deck)->name() != action->name()) {
       throw InputError("the map is written as one of the {} group, but --group is {}",
-                       group_name(map.group()), arguments.text("group"));
+                       action->name(), arguments.text("group"));
     }
     return std::vector<Column>{{"hand", ColumnKind::kHand}};
   };
@@ -112,10 +113,9 @@ Outcome run_hand_apply(const Arguments& arguments, Context& context) {
   };
   Outcome outcome = answer_hands(arguments, context, {columns, answer, false});
   // The map, and not the option's default, says which group this was.
-  const std::string group(group_name(map.group()));
   outcome.summary.replace(outcome.summary.rfind(", "), std::string::npos,
-                          ", " + describe_group(*outcome.table.deck, map.group()));
-  outcome.params["group"] = json_string(group);
+                          ", " + action->description());
+  outcome.params["group"] = json_string(action->name());
   return outcome;
 }
 

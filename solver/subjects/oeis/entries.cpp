@@ -2,16 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "deck/group.hpp"
+#include "deck/deck.hpp"
 
 namespace isodeck {
 namespace {
 
-OeisEntry oeis_row(const char* number, Deck deck, Group group = Group::kWreath) {
+OeisEntry oeis_row(const char* number, Deck deck, const char* group = "wreath") {
   return {.number = number,
-          .what = fmt::format("{} classes of n cards of {}", group_name(group), deck.name()),
-          .command = fmt::format("count --deck {} --group {} -n 0..{{last}}", deck.name(),
-                                 group_name(group)),
+          .what = fmt::format("{} classes of n cards of {}", group, deck.name()),
+          .command = fmt::format("count --deck {} --group {} -n 0..{{last}}", deck.name(), group),
           .column = "classes",
           .terms = deck.size().get_si() + 1,
           .zeros_after = true};
@@ -102,7 +101,7 @@ const std::vector<OeisEntry>& oeis_entries() {
       oeis_column("A034252", 4, 15),
       {.number = "A039754", .what = "wreath classes of 2^D: the rows for D = 0, 1, 2, ... end to end", .command = "count --deck 2^{i}", .column = "classes", .most = 65551, .before = "1 1"},
       {.number = "A090245", .what = "largest cap of 3^n", .command = "caps max --deck 3^{i}", .column = "size", .most = 5, .before = "1"},
-      oeis_row("A182240", {3, 4}, Group::kAffine),
+      oeis_row("A182240", {3, 4}, "affine"),
       {.number = "A361613", .what = "magic quad squares of 2^n cards", .command = "squares quad --deck 2^{i}", .column = "squares", .offset = 4, .terms = 100, .most = 997, .from = 4, .row = "kind=magic"},
       {.number = "A362874", .what = "strongly magic quad squares of 2^n cards", .command = "squares quad --deck 2^{i}", .column = "squares", .offset = 4, .terms = 100, .most = 997, .from = 4, .row = "kind=strong"},
       {.number = "A362964", .what = "semimagic quad squares of 2^n cards", .command = "squares quad --deck 2^{i}", .column = "squares", .offset = 4, .terms = 100, .most = 997, .from = 4, .row = "kind=semimagic"},

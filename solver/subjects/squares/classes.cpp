@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "algebra/orbits.hpp"
 #include "deck/dense_deck.hpp"
-#include "deck/group.hpp"
 #include "kernels/trits.hpp"
 #include "subjects/squares/formula.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck::squares {
 namespace {
@@ -49,14 +50,10 @@ class StepOrbits {
   uint64_t flood(Steps start, uint16_t orbit) {
     std::vector<Steps> found{start};
     label(start) = orbit;
-    for (size_t next = 0; next < found.size(); ++next) {
-      for (const CardMap& map : generators_) {
-        const Steps image{map[found[next].right], map[found[next].down]};
-        if (label(image) != 0) continue;
-        label(image) = orbit;
-        found.push_back(image);
-      }
-    }
+    extend_orbit(
+        found, generators_,
+        [](const CardMap& map, Steps steps) { return Steps{map[steps.right], map[steps.down]}; },
+        [&](Steps image) { return std::exchange(label(image), orbit) == 0; });
     return found.size();
   }
 
@@ -122,7 +119,7 @@ Classes find_classes(Deck deck, Control& control) {
       flooded += static_cast<double>(pairs);
       control.report({flooded / dense.size() / dense.size(), firsts.size(), "orbits"});
       const mpz_class size = deck.size() * pairs;
-      if (size * square_stabiliser(deck, orders) != group_order(deck, Group::kWreath)) {
+      if (size * square_stabiliser(deck, orders) != wreath_action(deck)->order()) {
         throw CheckFailed("an orbit of type {} has {} squares, against its stabiliser's formula",
                           type_name(orders), size.get_str());
       }

@@ -1,11 +1,11 @@
 // `squares`: magic SET squares and quad squares.
 #include "subjects/squares/commands.hpp"
 #include "command/options.hpp"
-#include "deck/group.hpp"
 #include "subjects/squares/classes.hpp"
 #include "subjects/squares/exhaustive.hpp"
 #include "subjects/squares/formula.hpp"
 #include "subjects/squares/quad_squares.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck {
 namespace {
@@ -44,7 +44,7 @@ Row square_kind_row(Deck deck, Grouping grouping, const Orders& orders, const mp
     // The nine cards are one class of hands, whatever their arrangement.
     const mpz_class hands = count / squares::kArrangements;
     return make_row(squares::distribution_name(orders), order, count, diversity, hands,
-                    mpz_class(group_order(deck, Group::kWreath) / hands));
+                    mpz_class(wreath_action(deck)->order() / hands));
   }
   const double rc_diversity = (orders[0] + orders[1]) / 2.0;
   const mpz_class stabiliser = squares::square_stabiliser(deck, orders);
@@ -147,7 +147,7 @@ Outcome run_squares_quad(const Arguments& arguments, Context& /*context*/) {
   }
   return {.table = table,
           .summary = fmt::format("the quad squares of {}, with classes under the {}", deck.name(),
-                                 describe_group(deck, Group::kAffine))};
+                                 affine_action(deck)->description())};
 }
 
 }  // namespace

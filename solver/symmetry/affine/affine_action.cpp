@@ -1,16 +1,16 @@
 // nauty finds the permutations of the cards that some map induces. Each lifts to a map, and the
-// maps that fix every card are known without search (ordered.hpp), so the graph stays small however
+// maps that fix every card are known without search (AffineForm), so the graph stays small however
 // large the deck is. A hand that fills more than half its space is replaced by its complement.
-#include "symmetry/stabiliser.hpp"
+#include "symmetry/affine/affine_action.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 
 #include "algebra/graph.hpp"
 #include "core/error.hpp"
 #include "symmetry/affine/code_graph.hpp"
 #include "symmetry/affine/rigid.hpp"
-#include "symmetry/ordered.hpp"
+#include "symmetry/hole_search.hpp"
 
 namespace isodeck {
 namespace {
@@ -18,58 +18,11 @@ namespace {
 // Past this many steps for the code graph, it pays to look first for a proof of no symmetry.
 constexpr double kCheapCodeGraph = 2e7;
 
-template <class MapType>
 struct Analysis {
   mpz_class order = 1;
-  std::vector<MapType> generators;  // when no labelling is asked for
-  MapType labelling;                // when one is
+  std::vector<AffineMap> generators;  // when no labelling is asked for
+  AffineMap labelling;                // when one is
 };
-
-// A vertex for each card, for each distinct way in which attributes split the cards (coloured by
-// how many attributes do), and for each block of such a split.
-ColouredGraph partition_graph(const Hand& hand, const NormalForm& form) {
-  const WreathMap& map = form.map().wreath();
-  ColouredGraph graph;
-  graph.colours.resize(hand.size());
-  graph.edges.reserve(2 * hand.size() * form.runs().size());
-  for (const NormalForm::Run& run : form.runs()) {
-    const int split = graph.add_vertex(1 + run.length);
-    for (int block = 0; block < run.used_values; ++block)
-      graph.add_edge(split, graph.add_vertex(1));
-    for (size_t i = 0; i < hand.size(); ++i) {
-      const int block = map.values[run.first][hand[i][map.source[run.first]]];
-      graph.add_edge(static_cast<int>(i), split + 1 + block);
-    }
-  }
-  return graph;
-}
-
-Analysis<Map> analyse_wreath(Deck deck, const Hand& hand, Labelling labelling, Effort& effort) {
-  if (const auto rest = smaller_complement(hand, hand.size(), deck.attributes, deck.values)) {
-    Hand others;
-    for (size_t i = 0; i < rest->rows(); ++i)
-      others.emplace_back((*rest)[i].begin(), (*rest)[i].end());
-    return analyse_wreath(deck, others, labelling, effort);
-  }
-  const NormalForm form(deck, Group::kWreath, hand);
-  GraphSymmetry symmetry = graph_symmetry(partition_graph(hand, form), labelling, effort);
-  Analysis<Map> result{symmetry.order * form.fixer_order(), {}, {}};
-  const auto normalising = [&](std::vector<int>& vertices) {
-    vertices.resize(hand.size());
-    return NormalForm(deck, Group::kWreath, hand, vertices).map();
-  };
-  if (labelling == Labelling::kCanonical) {
-    result.labelling = normalising(symmetry.canonical_order);
-    return result;
-  }
-  for (Permutation& permutation : symmetry.generators) {
-    result.generators.push_back(compose(inverse(normalising(permutation)), form.map()));
-  }
-  for (const Map& fixer : form.fixer_generators()) {
-    result.generators.push_back(compose(inverse(form.map()), compose(fixer, form.map())));
-  }
-  return result;
-}
 
 AffineMap frame_map(int prime, const Matrix& points, std::span<const int> order) {
   Matrix listed(0, points.columns());
@@ -102,12 +55,11 @@ AffineMap widened(const AffineMap& map, size_t dimension) {
   return wide;
 }
 
-Analysis<AffineMap> analyse_affine(int prime, const Matrix& points, Labelling labelling,
-                                   Effort& effort);
+Analysis analyse_affine(int prime, const Matrix& points, Labelling labelling, Effort& effort);
 
 // The symmetries of points within their own span.
-Analysis<AffineMap> analyse_span(int prime, const AffineFrame& frame, const Matrix& coordinates,
-                                 Labelling labelling, Effort& effort) {
+Analysis analyse_span(int prime, const AffineFrame& frame, const Matrix& coordinates,
+                      Labelling labelling, Effort& effort) {
   const size_t count = coordinates.rows();
   if (frame.rank() == 0) return {1, {}, AffineMap::identity(prime, 0)};
   if (const auto rest = smaller_complement(coordinates, count, frame.rank(), prime)) {
@@ -120,7 +72,7 @@ Analysis<AffineMap> analyse_span(int prime, const AffineFrame& frame, const Matr
   }
   const GraphSymmetry symmetry =
       graph_symmetry(code_graph(prime, frame, coordinates, effort), labelling, effort);
-  Analysis<AffineMap> result{symmetry.order, {}, {}};
+  Analysis result{symmetry.order, {}, {}};
   if (labelling == Labelling::kCanonical) {
     result.labelling =
         frame_map(prime, coordinates, std::span(symmetry.canonical_order).first(count));
@@ -132,11 +84,10 @@ Analysis<AffineMap> analyse_span(int prime, const AffineFrame& frame, const Matr
   return result;
 }
 
-Analysis<AffineMap> analyse_affine(int prime, const Matrix& points, Labelling labelling,
-                                   Effort& effort) {
+Analysis analyse_affine(int prime, const Matrix& points, Labelling labelling, Effort& effort) {
   const size_t dimension = points.columns();
   const AffineFrame frame = affine_frame(prime, points);
-  Analysis<AffineMap> result =
+  Analysis result =
       analyse_span(prime, frame, frame_coordinates(frame, points, effort), labelling, effort);
   result.order *= frame_fixer_order(prime, dimension, frame.basis.size());
   if (labelling == Labelling::kCanonical) {
@@ -154,60 +105,66 @@ Analysis<AffineMap> analyse_affine(int prime, const Matrix& points, Labelling la
   return result;
 }
 
-Analysis<Map> analyse(Deck deck, Group group, const Hand& hand, Labelling labelling,
-                      Effort& effort) {
-  if (group == Group::kWreath) return analyse_wreath(deck, hand, labelling, effort);
-  const AffineSpace space(deck);
-  Analysis<AffineMap> found = analyse_affine(space.prime, space.points(hand), labelling, effort);
-  Analysis<Map> result{std::move(found.order), {}, Map(deck, std::move(found.labelling))};
-  for (AffineMap& map : found.generators) result.generators.emplace_back(deck, std::move(map));
-  return result;
+std::vector<DigitChoice> affine_digit_choices(const AffineSpace& space, const Matrix& holes) {
+  const PrimeField field(space.prime);
+  Matrix points(holes.rows(), space.dimension);
+  for (size_t i = 0; i < holes.rows(); ++i) space.to_point(holes[i], points[i]);
+  std::vector<DigitChoice> choices;
+  for (Vector row(space.dimension); next_digits(row, space.prime);) {
+    for (int shift = 0; shift < space.prime; ++shift) {
+      DigitChoice& choice = choices.emplace_back(DigitChoice{row, {static_cast<Digit>(shift)}});
+      for (size_t i = 0; i < points.rows(); ++i) {
+        choice.on_holes.push_back(field.reduce(field.dot(row, points[i]) + shift));
+      }
+    }
+  }
+  return choices;
 }
 
 }  // namespace
 
-Stabiliser stabiliser(Deck deck, Group group, const Hand& hand, Effort effort) {
-  Analysis<Map> found = analyse(deck, group, hand, Labelling::kNone, effort);
-  return {std::move(found.order), std::move(found.generators)};
+std::string AffineAction::description() const {
+  if (deck().values <= 3) return Action::description();
+  return fmt::format("affine group over the prime field GF({})", space_.prime);
 }
 
-Automorphisms automorphisms(Deck deck, Group group, const Hand& hand,
-                            const Stabiliser& stabiliser) {
-  Automorphisms result{stabiliser.order / NormalForm(deck, group, hand).fixer_order(), {}};
-  if (stabiliser.generators.empty()) return result;
-  std::vector<int> sorted(hand.size());
-  std::iota(sorted.begin(), sorted.end(), 0);
-  std::sort(sorted.begin(), sorted.end(), [&](int a, int b) { return hand[a] < hand[b]; });
-  Card image(deck.attributes);
-  for (const Map& map : stabiliser.generators) {
-    Permutation permutation;
-    for (const Card& card : hand) {
-      map.apply(card, image);
-      const auto at = std::partition_point(sorted.begin(), sorted.end(),
-                                           [&](int i) { return hand[i] < image; });
-      if (at == sorted.end() || hand[*at] != image) {
-        throw CheckFailed("a generator of the stabiliser moves a card out of the hand");
-      }
-      permutation.push_back(*at);
-    }
-    const bool known = std::find(result.generators.begin(), result.generators.end(), permutation) !=
-                       result.generators.end();
-    if (!known && !is_identity(permutation)) result.generators.push_back(std::move(permutation));
-  }
+void AffineAction::require_small_maps() const {
+  // A map is a matrix of this order, and a stabiliser has as many generators.
+  constexpr int kMostDimensions = 128;
+  if (space_.dimension <= kMostDimensions) return;
+  throw InputError("the affine group of {} is too large: at most {} dimensions are allowed",
+                   deck().name(), kMostDimensions);
+}
+
+Stabiliser AffineAction::stabiliser(const Hand& hand, Effort effort) const {
+  Analysis found = analyse_affine(space_.prime, space_.points(hand), Labelling::kNone, effort);
+  Stabiliser result{std::move(found.order)};
+  for (AffineMap& map : found.generators) result.generators.emplace_back(deck(), std::move(map));
   return result;
 }
 
-Map canonical_labelling(Deck deck, Group group, const Hand& hand, Effort effort) {
-  return analyse(deck, group, hand, Labelling::kCanonical, effort).labelling;
+Map AffineAction::canonical_labelling(const Hand& hand, Effort effort) const {
+  return {
+      deck(),
+      analyse_affine(space_.prime, space_.points(hand), Labelling::kCanonical, effort).labelling};
 }
 
-std::optional<Map> isomorphism(Deck deck, Group group, const Hand& from, const Hand& onto,
-                               Effort effort) {
-  if (from.size() != onto.size()) return std::nullopt;
-  Map map = compose(inverse(canonical_labelling(deck, group, onto, effort)),
-                    canonical_labelling(deck, group, from, effort));
-  if (!carries(map, from, onto)) return std::nullopt;
-  return map;
+std::vector<Invariant> AffineAction::invariants(size_t /*cards*/, double /*most_steps*/) const {
+  return {[space = space_](const Hand& hand) {
+    return Census{{"dimension of the span", affine_frame(space.prime, space.points(hand)).rank()}};
+  }};
+}
+
+std::optional<Map> AffineAction::search_holes(const Matrix& holes, Effort effort) const {
+  if (!holes_are_searchable(std::pow(space_.prime, space_.dimension + 1), holes))
+    return std::nullopt;
+  AffineMap map{space_.prime, Matrix(0, space_.dimension)};
+  for (const DigitChoice& digit :
+       best_digits(affine_digit_choices(space_, holes), space_.prime, space_.prime, effort)) {
+    map.matrix.append(digit.direction);
+    map.shift.push_back(digit.rest[0]);
+  }
+  return Map(deck(), std::move(map));
 }
 
 }  // namespace isodeck

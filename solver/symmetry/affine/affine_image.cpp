@@ -1,9 +1,8 @@
 // The frame of order_search.hpp for the affine group. The cards placed so far are the start of the
 // standard frame. Any card outside their span can go to the least point outside it, and that
 // settles the images of the block of cards that it brings into the span; the least block wins.
-#include "symmetry/image_searches.hpp"
+#include "symmetry/affine/affine_action.hpp"
 #include "symmetry/order_search.hpp"
-#include "symmetry/ordered.hpp"
 
 namespace isodeck {
 namespace {
@@ -139,16 +138,15 @@ class AffineImageFrame {
 
 }  // namespace
 
-Map search_affine_image(Deck deck, const Hand& hand, PermutationGroup symmetries, Effort effort) {
-  const AffineSpace space(deck);
-  const Matrix points = space.points(hand);
-  const AffineFrame frame = affine_frame(space.prime, points);
-  if (frame.basis.size() == hand.size()) return {deck, frame.to_standard};
-  if (mpz_sizeinbase(power(space.prime, frame.rank()).get_mpz_t(), 2) > 128) throw OutOfReach();
+Map AffineAction::search_cards(const Hand& hand, SampledGroup symmetries, Effort effort) const {
+  const Matrix points = space_.points(hand);
+  const AffineFrame frame = affine_frame(space_.prime, points);
+  if (frame.basis.size() == hand.size()) return {deck(), frame.to_standard};
+  if (mpz_sizeinbase(power(space_.prime, frame.rank()).get_mpz_t(), 2) > 128) throw OutOfReach();
   const std::vector<int> order = OrderSearch<AffineImageFrame>(effort).best_order(
-      AffineImageFrame(space.prime, frame_coordinates(frame, points, effort)), hand.size(),
+      AffineImageFrame(space_.prime, frame_coordinates(frame, points, effort)), hand.size(),
       std::move(symmetries));
-  return NormalForm(deck, Group::kAffine, hand, order).map();
+  return AffineForm(deck(), hand, order).map;
 }
 
 }  // namespace isodeck

@@ -12,7 +12,7 @@
 #include <cstring>
 #include <utility>
 
-#include "symmetry/image_searches.hpp"
+#include "symmetry/wreath/wreath_action.hpp"
 
 namespace isodeck {
 namespace {

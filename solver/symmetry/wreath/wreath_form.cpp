@@ -1,20 +1,12 @@
-// Wreath: number each attribute's values as they first appear, then sort the attributes. What is
-// left free is to permute equal attributes and unused values.
-// Affine: send the first independent cards to the standard frame. What is left free is the image of
-// each direction outside their span.
-#include "symmetry/ordered.hpp"
-
+// The least image of a list of cards needs no search: number each attribute's values as they first
+// appear, then sort the attributes. What is left free is to permute equal attributes and unused
+// values.
 #include <algorithm>
-#include <numeric>
+
+#include "symmetry/wreath/wreath_action.hpp"
 
 namespace isodeck {
 namespace {
-
-std::vector<int> natural_order(size_t size) {
-  std::vector<int> order(size);
-  std::iota(order.begin(), order.end(), 0);
-  return order;
-}
 
 // Fills `labels` with a permutation that numbers the column's values by first appearance, applies
 // it to the column, and returns how many values appear.
@@ -46,8 +38,8 @@ void add_symmetric_generators(Deck deck, int size, Part part, std::vector<Map>& 
   }
 }
 
-bool next_wreath_fixer(const std::vector<NormalForm::Run>& runs, WreathMap& map) {
-  for (const NormalForm::Run& run : runs) {
+bool next_wreath_fixer(const std::vector<WreathForm::Run>& runs, WreathMap& map) {
+  for (const WreathForm::Run& run : runs) {
     for (int j = run.first; j < run.first + run.length; ++j) {
       const std::span<Digit> unused = map.values[j].subspan(run.used_values);
       if (std::next_permutation(unused.begin(), unused.end())) return true;
@@ -58,51 +50,9 @@ bool next_wreath_fixer(const std::vector<NormalForm::Run>& runs, WreathMap& map)
   return false;
 }
 
-// Chooses the image of each point of the standard frame in turn, outside the span of those before.
-bool extend_frame_fixer(Deck deck, const AffineMap& so_far, size_t frame_size,
-                        const std::function<bool(const Map&)>& visit) {
-  const size_t dimension = so_far.dimension();
-  if (frame_size > dimension) return visit(Map(deck, so_far));
-  AffineMap step = AffineMap::identity(so_far.prime, dimension);
-  if (frame_size == 0) {
-    do {
-      if (!extend_frame_fixer(deck, step, 1, visit)) return false;
-    } while (next_digits(step.shift, so_far.prime));
-    return true;
-  }
-  const size_t slot = dimension - frame_size;
-  Vector image(dimension);
-  image[slot] = 1;  // the least point outside the span; all later ones are outside too
-  do {
-    size_t pivot = slot;
-    while (image[pivot] == 0) --pivot;
-    step.matrix = Matrix::identity(dimension);
-    step.matrix.swap_rows(pivot, slot);
-    for (size_t i = 0; i < dimension; ++i) step.matrix[i][slot] = image[i];
-    if (!extend_frame_fixer(deck, compose(so_far, step), frame_size + 1, visit)) return false;
-  } while (next_digits(image, so_far.prime));
-  return true;
-}
-
 }  // namespace
 
-NormalForm::NormalForm(Deck deck, Group group, const Hand& cards)
-    : NormalForm(deck, group, cards, natural_order(cards.size())) {}
-
-NormalForm::NormalForm(Deck deck, Group group, const Hand& cards, const std::vector<int>& order) {
-  if (group == Group::kWreath) {
-    normalise_wreath(deck, cards, order);
-    return;
-  }
-  const AffineSpace space(deck);
-  Matrix points(order.size(), space.dimension);
-  for (size_t i = 0; i < order.size(); ++i) space.to_point(cards[order[i]], points[i]);
-  AffineFrame frame = affine_frame(space.prime, points);
-  frame_size_ = frame.basis.size();
-  map_ = Map(deck, std::move(frame.to_standard));
-}
-
-void NormalForm::normalise_wreath(Deck deck, const Hand& cards, const std::vector<int>& order) {
+WreathForm::WreathForm(Deck deck, const Hand& cards, const std::vector<int>& order) {
   Matrix columns(deck.attributes, order.size());
   Matrix labels(deck.attributes, deck.values);
   std::vector<int> used(deck.attributes);
@@ -114,28 +64,25 @@ void NormalForm::normalise_wreath(Deck deck, const Hand& cards, const std::vecto
     return std::lexicographical_compare_three_way(columns[a].begin(), columns[a].end(),
                                                   columns[b].begin(), columns[b].end());
   };
-  WreathMap map{natural_order(used.size()), Matrix(deck.attributes, deck.values)};
-  std::sort(map.source.begin(), map.source.end(), [&](int a, int b) {
+  WreathMap form{identity_permutation(used.size()), Matrix(deck.attributes, deck.values)};
+  std::sort(form.source.begin(), form.source.end(), [&](int a, int b) {
     const auto sign = compare(a, b);
     return std::is_eq(sign) ? a < b : std::is_lt(sign);
   });
-  runs_.reserve(used.size());
+  runs.reserve(used.size());
   for (int j = 0; j < deck.attributes; ++j) {
-    const int a = map.source[j];
-    std::copy(labels[a].begin(), labels[a].end(), map.values[j].begin());
-    if (j == 0 || std::is_neq(compare(map.source[j - 1], a))) runs_.push_back({j, 0, used[a]});
-    ++runs_.back().length;
+    const int a = form.source[j];
+    std::copy(labels[a].begin(), labels[a].end(), form.values[j].begin());
+    if (j == 0 || std::is_neq(compare(form.source[j - 1], a))) runs.push_back({j, 0, used[a]});
+    ++runs.back().length;
   }
-  map_ = Map(deck, std::move(map));
+  map = Map(deck, std::move(form));
 }
 
-mpz_class NormalForm::fixer_order() const {
-  if (map_.group() == Group::kAffine) {
-    return frame_fixer_order(map_.affine().prime, map_.affine().dimension(), frame_size_);
-  }
+mpz_class WreathForm::fixer_order() const {
   mpz_class order = 1;
-  for (const Run& run : runs_) {
-    const int unused = map_.deck().values - run.used_values;
+  for (const Run& run : runs) {
+    const int unused = map.deck().values - run.used_values;
     for (int i = 1; i <= run.length; ++i) {
       order *= i;
       if (unused > 1) order *= factorial(unused);
@@ -144,77 +91,28 @@ mpz_class NormalForm::fixer_order() const {
   return order;
 }
 
-std::vector<Map> NormalForm::fixer_generators() const {
-  Deck deck = map_.deck();
+std::vector<Map> WreathForm::fixer_generators() const {
+  Deck deck = map.deck();
   std::vector<Map> generators;
-  if (map_.group() == Group::kAffine) {
-    const AffineMap& form = map_.affine();
-    for (AffineMap& map : frame_fixer_generators(form.prime, form.dimension(), frame_size_)) {
-      generators.emplace_back(deck, std::move(map));
-    }
-  }
-  for (const Run& run : runs_) {
+  for (const Run& run : runs) {
     add_symmetric_generators(
-        deck, run.length, [&](WreathMap& map) { return map.source.begin() + run.first; },
+        deck, run.length, [&](WreathMap& fixer) { return fixer.source.begin() + run.first; },
         generators);
     add_symmetric_generators(
         deck, deck.values - run.used_values,
-        [&](WreathMap& map) { return map.values[run.first].begin() + run.used_values; },
+        [&](WreathMap& fixer) { return fixer.values[run.first].begin() + run.used_values; },
         generators);
   }
   return generators;
 }
 
-bool NormalForm::for_each_fixer(const std::function<bool(const Map&)>& visit) const {
-  Deck deck = map_.deck();
-  if (map_.group() == Group::kAffine) {
-    return extend_frame_fixer(deck, Map::identity(deck, Group::kAffine).affine(), frame_size_,
-                              visit);
-  }
-  WreathMap map = WreathMap::identity(deck);
+bool WreathForm::for_each_fixer(const std::function<bool(const Map&)>& visit) const {
+  Deck deck = map.deck();
+  WreathMap fixer = WreathMap::identity(deck);
   do {
-    if (!visit(Map(deck, map))) return false;
-  } while (next_wreath_fixer(runs_, map));
+    if (!visit(Map(deck, fixer))) return false;
+  } while (next_wreath_fixer(runs, fixer));
   return true;
-}
-
-std::optional<Map> ordered_map(Deck deck, Group group, const Hand& from, const Hand& onto) {
-  if (from.size() != onto.size()) return std::nullopt;
-  Map map =
-      compose(inverse(NormalForm(deck, group, onto).map()), NormalForm(deck, group, from).map());
-  if (map.apply(from) != onto) return std::nullopt;
-  return map;
-}
-
-mpz_class frame_fixer_order(int prime, size_t dimension, size_t frame_size) {
-  const mpz_class points = power(prime, dimension);
-  mpz_class order = 1;
-  mpz_class spanned = 0;
-  for (size_t size = 0; size <= dimension; ++size) {
-    if (size >= frame_size) order *= points - spanned;
-    spanned = size == 0 ? mpz_class(1) : spanned * prime;
-  }
-  return order;
-}
-
-std::vector<AffineMap> frame_fixer_generators(int prime, size_t dimension, size_t frame_size) {
-  // The first `outer` coordinates are zero on the frame's span.
-  const size_t outer = frame_size == 0 ? dimension : dimension + 1 - frame_size;
-  std::vector<AffineMap> generators;
-  if (outer == 0) return generators;
-  const auto add = [&]() -> AffineMap& {
-    return generators.emplace_back(AffineMap::identity(prime, dimension));
-  };
-  if (frame_size == 0) add().shift[0] = 1;
-  // A scaling, a shear and a cycle generate the general linear group on the outer coordinates.
-  if (prime > 2) add().matrix[0][0] = PrimeField(prime).primitive_root();
-  if (outer > 1) {
-    add().matrix[1][0] = 1;
-    Matrix& cycle = add().matrix;
-    for (size_t i = 1; i < outer; ++i) cycle.swap_rows(0, i);
-  }
-  for (size_t i = outer; i < dimension; ++i) add().matrix[i][0] = 1;
-  return generators;
 }
 
 }  // namespace isodeck

@@ -6,10 +6,9 @@
 #include <bit>
 #include <numeric>
 
-#include "symmetry/image_searches.hpp"
 #include "symmetry/order_search.hpp"
-#include "symmetry/ordered.hpp"
 #include "symmetry/wreath/closest_pairs.hpp"
+#include "symmetry/wreath/wreath_action.hpp"
 
 namespace isodeck {
 namespace {
@@ -192,13 +191,13 @@ class WreathFrame {
 
 }  // namespace
 
-Map search_wreath_image(Deck deck, const Hand& hand, PermutationGroup symmetries, Effort effort) {
-  const CardsByValue sets(deck, hand);
+Map WreathAction::search_cards(const Hand& hand, SampledGroup symmetries, Effort effort) const {
+  const CardsByValue sets(deck(), hand);
   std::vector<int> starts;
-  if (hand.size() > kLargeHand) starts = cards_in_closest_pairs(deck, hand, effort);
+  if (hand.size() > kLargeHand) starts = cards_in_closest_pairs(deck(), hand, effort);
   const std::vector<int> order = OrderSearch<WreathFrame>(effort).best_order(
-      WreathFrame(deck, hand, sets), hand.size(), std::move(symmetries), std::move(starts));
-  return NormalForm(deck, Group::kWreath, hand, order).map();
+      WreathFrame(deck(), hand, sets), hand.size(), std::move(symmetries), std::move(starts));
+  return WreathForm(deck(), hand, order).map;
 }
 
 }  // namespace isodeck

@@ -13,6 +13,7 @@
 #include "subjects/caps/verifier/verify.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck::caps {
 namespace {
@@ -199,7 +200,8 @@ TEST_CASE("the search permutes numbered cards as the maps do") {
   for (const auto& [deck, pattern] : varied_problems()) {
     const Space space(deck, pattern);
     if (!space.group()) continue;
-    for (const Group group : {Group::kWreath, *space.group()}) {
+    for (const std::string_view group :
+         {"wreath", space.group() == caps::Group::kAffine ? "affine" : "wreath"}) {
       const Map map = testing::random_map(deck, group, random);
       Cards images;
       space.permute(space.adopt(map), images);
@@ -214,7 +216,7 @@ TEST_CASE("a normalising map conjugates a cyclic group into itself") {
   for (const Deck deck : {Deck{2, 6}, Deck{3, 4}}) {
     int outside_centraliser = 0;
     for (int round = 0; round < 30; ++round) {
-      const AffineMap g = testing::random_map(deck, Group::kAffine, random).affine();
+      const AffineMap g = testing::random_map(deck, "affine", random).affine();
       const auto x = random_normalising_map(deck.values, deck.attributes, {g}, true, random);
       if (!x) continue;
       const AffineMap conjugate = compose(inverse(*x), compose(g, *x));
@@ -238,7 +240,7 @@ TEST_CASE("both packings end at unions of orbits that avoid Sets and admit no fu
   for (const auto make : {make_counting_packing, make_witness_packing}) {
     const auto packing = make(space, orbits, random, control);
     for (int round = 0; round < 40; ++round) {
-      const Map map = testing::random_map(problem.deck, Group::kWreath, random);
+      const Map map = testing::random_map(problem.deck, "wreath", random);
       REQUIRE(orbits.build({space.adopt(map)}, space.size()));
       if (orbits.count() == 0) continue;
       packing->start({});
@@ -289,7 +291,8 @@ TEST_CASE("branch and bound agrees with plain backtracking") {
       INFO(deck.name() << " " << rule);
       const Pattern pattern = parse_pattern(deck, {rule});
       Hand last;
-      branch_and_bound(deck, pattern, 1, [&](const Hand& hand) { last = hand; }, control);
+      branch_and_bound(
+          *wreath_action(deck), pattern, 1, [&](const Hand& hand) { last = hand; }, control);
       Hand empty;
       CHECK(last.size() == plain_maximum(pattern, empty, DenseDeck(deck).all_cards(), 0));
       CHECK(count_matches(pattern, last) == 0);

@@ -12,6 +12,7 @@
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 #include "support/program.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck::games {
 namespace {
@@ -214,7 +215,7 @@ TEST_CASE("exact odds and splits equal brute force over all deals") {
       splittable[n] += static_cast<int>(splits);
       REQUIRE(split_hand(game.deck, game.goal, hand, control).parts.has_value() == splits);
     }
-    const ExactParams params{game.deck, game.goal, best_group(game.deck, game.goal), 0, size};
+    const ExactParams params{quickest_action(game.deck, game.goal), game.goal, 0, size};
     CHECK(count_by_matches(params, control).deals == by_matches.deals);
     CHECK(mean_goals(params, control) == means);
     DealCounts without = count_without_goal(params, control);
@@ -252,7 +253,7 @@ TEST_CASE("ranked goals have the exact odds of their classes") {
   const Deck deck{3, 3};
   for (const RankedGoal& goal : rank_goals({deck, 4, 7, 20'000, 0.9}, control)) {
     const Pattern like = parse_pattern(deck, {"like:" + format_hand(goal.example)});
-    const ExactParams params{deck, like, Group::kWreath, 7, 7};
+    const ExactParams params{wreath_action(deck), like, 7, 7};
     const double without = count_without_goal(params, control).deals[7][0].get_d();
     CHECK(is_near(goal.chance, 1 - without / binomial(27, 7).get_d()));
     CHECK(goal.mean == mean_goals(params, control)[0]);

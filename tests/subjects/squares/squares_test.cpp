@@ -11,7 +11,7 @@
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 #include "support/program.hpp"
-#include "symmetry/stabiliser.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck::squares {
 namespace {
@@ -73,18 +73,17 @@ TEST_CASE("the types are the classes, and the unsorted orders are the orbits") {
 
 TEST_CASE("the stabilisers of Sets and of a square's cards equal nauty's") {
   const Deck deck{3, 5};
-  const mpz_class maps = group_order(deck, Group::kWreath);
+  const mpz_class maps = wreath_action(deck)->order();
   for (int order = 1; order <= deck.attributes; ++order) {
     Hand set(3, Card(deck.attributes));
     for (Digit value = 0; value < 3; ++value) std::fill_n(set[value].begin(), order, value);
-    CHECK(stabiliser(deck, Group::kWreath, set).order == set_stabiliser(deck, order));
+    CHECK(wreath_action(deck)->stabiliser(set).order == set_stabiliser(deck, order));
     CHECK(mpz_class(count_sets(deck, order) * set_stabiliser(deck, order)) == maps);
   }
   for_each_kind(deck, Grouping::kDistribution, [&](const Orders& orders, const mpz_class& count) {
     const Hand square = example_square(deck, orders);
     CHECK(orders_of(square) == orders);
-    CHECK(stabiliser(deck, Group::kWreath, square).order ==
-          mpz_class(maps * kArrangements / count));
+    CHECK(wreath_action(deck)->stabiliser(square).order == mpz_class(maps * kArrangements / count));
   });
 }
 

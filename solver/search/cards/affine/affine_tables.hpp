@@ -2,16 +2,14 @@
 #pragma once
 
 #include "core/aligned_rows.hpp"
+#include "deck/affine_space.hpp"
 #include "deck/dense_deck.hpp"
-#include "deck/group.hpp"
 #include "kernels/card_mask.hpp"
 
 namespace isodeck::search {
 
 class AffineTables {
  public:
-  static constexpr Group kGroup = Group::kAffine;
-
   explicit AffineTables(Deck of_deck);
 
   // The cards as vectors over the prime field.

@@ -3,14 +3,11 @@
 
 #include "core/aligned_rows.hpp"
 #include "deck/dense_deck.hpp"
-#include "deck/group.hpp"
 #include "kernels/card_mask.hpp"
 
 namespace isodeck::search {
 
 struct WreathTables {
-  static constexpr Group kGroup = Group::kWreath;
-
   explicit WreathTables(Deck of_deck);
 
   DenseDeck deck;

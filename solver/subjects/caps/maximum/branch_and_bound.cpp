@@ -8,12 +8,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <map>
-#include <numeric>
-#include <set>
 
+#include "algebra/permutation_group.hpp"
 #include "deck/dense_deck.hpp"
-#include "deck/patterns/rules.hpp"
 
 namespace isodeck::caps {
 namespace {
@@ -21,7 +18,6 @@ namespace {
 using CardMask = __uint128_t;
 using CardMasks = std::array<CardMask, kMostBoundedCards>;
 using Triple = std::array<uint8_t, 3>;
-using CardImages = std::vector<uint8_t>;
 
 constexpr CardMask card_bit(int card) { return CardMask{1} << card; }
 
@@ -29,35 +25,6 @@ int lowest_card(CardMask mask) {
   const auto low = static_cast<uint64_t>(mask);
   return low != 0 ? std::countr_zero(low)
                   : 64 + std::countr_zero(static_cast<uint64_t>(mask >> 64));
-}
-
-// The wreath maps that fix card 0: the closure of the swaps of two attributes or non-zero values.
-std::vector<CardImages> stabiliser_of_zero(const DenseDeck& dense) {
-  std::vector<CardImages> swaps;
-  const auto add_swap = [&](const auto& change) {
-    swaps.emplace_back();
-    for (Card card : dense.all_cards()) {
-      change(card);
-      swaps.back().push_back(dense.index(card));
-    }
-  };
-  for (int v = 2; v < dense.deck().values; ++v) {
-    add_swap([&](Card& card) { card[0] = card[0] == 1 ? v : (card[0] == v ? 1 : card[0]); });
-  }
-  for (int a = 1; a < dense.deck().attributes; ++a) {
-    add_swap([&](Card& card) { std::swap(card[0], card[a]); });
-  }
-  std::vector<CardImages> maps{CardImages(dense.size())};
-  std::iota(maps[0].begin(), maps[0].end(), 0);
-  std::set<CardImages> seen{maps[0]};
-  for (size_t done = 0; done < maps.size(); ++done) {
-    for (const CardImages& swap : swaps) {
-      CardImages product = maps[done];
-      for (uint8_t& card : product) card = swap[card];
-      if (seen.insert(product).second) maps.push_back(product);
-    }
-  }
-  return maps;
 }
 
 // The open cards in an order, each with a bound on how many of those up to it a hand can take.
@@ -75,13 +42,13 @@ struct Cover {
 
 class BranchAndBound {
  public:
-  BranchAndBound(Deck deck, const Pattern& pattern, int least,
+  BranchAndBound(const Action& action, const Pattern& pattern, int least,
                  const std::function<void(const Hand&)>& visit, Control& control)
-      : dense_(deck),
+      : dense_(action.deck()),
         visit_(visit),
         control_(control),
         all_(~CardMask{0} >> (kMostBoundedCards - dense_.size())),
-        stabiliser_(stabiliser_of_zero(dense_)),
+        group_(dense_.size(), action.generators(), action.order()),
         thirds_(dense_.size()),
         wanted_(least) {
     classify(pattern);
@@ -97,12 +64,12 @@ class BranchAndBound {
   }
 
  private:
-  using Maps = std::vector<const uint8_t*>;
+  using Maps = std::vector<const int*>;
 
   void classify(const Pattern& pattern) {
     const Hand cards = dense_.all_cards();
     const auto count = static_cast<uint8_t>(cards.size());
-    std::map<TripleSymbol, std::vector<Triple>> by_symbol;
+    std::vector<CardMasks> met(count);
     for (uint8_t a = 0; a < count; ++a) {
       for (uint8_t b = a + 1; b < count; ++b) {
         if (pattern.matches(std::array{&cards[a], &cards[b]})) {
@@ -112,16 +79,32 @@ class BranchAndBound {
         for (uint8_t c = b + 1; c < count; ++c) {
           if (pattern.matches(std::array{&cards[a], &cards[b], &cards[c]})) {
             forbid({a, b, c});
-          } else {
-            by_symbol[triple_symbol(cards[a], cards[b], cards[c])].push_back({a, b, c});
+          } else if ((met[a][b] & card_bit(c)) == 0) {
+            classes_.push_back(orbit_of({a, b, c}, met));
           }
         }
       }
     }
-    for (auto& [symbol, triples] : by_symbol) classes_.push_back(std::move(triples));
     // A hand is met once for each of its triples in the first class that it has, so rare ones lead.
     std::stable_sort(classes_.begin(), classes_.end(),
                      [](const auto& a, const auto& b) { return a.size() < b.size(); });
+  }
+
+  // Triples are sorted, and `met` has the last card of each that was met under its first two.
+  std::vector<Triple> orbit_of(Triple start, std::vector<CardMasks>& met) const {
+    const auto claim = [&](const Triple& triple) {
+      CardMask& lasts = met[triple[0]][triple[1]];
+      return (std::exchange(lasts, lasts | card_bit(triple[2])) & card_bit(triple[2])) == 0;
+    };
+    const auto apply = [](const Permutation& images, Triple triple) {
+      for (uint8_t& card : triple) card = images[card];
+      std::ranges::sort(triple);
+      return triple;
+    };
+    claim(start);
+    std::vector<Triple> orbit{start};
+    extend_orbit(orbit, group_.generators(), apply, claim);
+    return orbit;
   }
 
   void forbid(Triple triple) {
@@ -130,7 +113,6 @@ class BranchAndBound {
     } while (std::next_permutation(triple.begin(), triple.end()));
   }
 
-  // The group is transitive, so the first triple of every class begins with card 0.
   void start_from(const Triple& triple) {
     CardMask open = all_;
     CardMasks rivals = clashes_;
@@ -139,10 +121,15 @@ class BranchAndBound {
       open &= ~(card_bit(card) | rivals[card]);
       for (int other = 0; other < dense_.size(); ++other) rivals[other] |= thirds_[card][other];
     }
+    // Any group that fixes the chosen cards will do, so one too large to list gives way to a
+    // subgroup.
+    constexpr int kMostListed = 50'000;
+    PermutationGroup fixer =
+        group_.stabiliser(triple[0]).stabiliser(triple[1]).stabiliser(triple[2]);
+    for (int card = 0; fixer.order() > kMostListed; ++card) fixer = fixer.stabiliser(card);
+    const std::vector<Permutation> elements = fixer.elements();
     Maps group;
-    for (const CardImages& map : stabiliser_) {
-      if (map[triple[1]] == triple[1] && map[triple[2]] == triple[2]) group.push_back(map.data());
-    }
+    for (const Permutation& element : elements) group.push_back(element.data());
     chosen_.assign(triple.begin(), triple.end());
     grow(open, rivals, group);
   }
@@ -163,7 +150,7 @@ class BranchAndBound {
       if ((open & card_bit(card)) == 0) continue;
       take(card, open, rivals, group);
       open &= ~card_bit(card);
-      for (const uint8_t* map : group) open &= ~card_bit(map[card]);
+      for (const int* map : group) open &= ~card_bit(map[card]);
     }
   }
 
@@ -235,7 +222,7 @@ class BranchAndBound {
   const std::function<void(const Hand&)>& visit_;
   Control& control_;
   CardMask all_;
-  std::vector<CardImages> stabiliser_;
+  PermutationGroup group_;
   CardMasks clashes_{};                       // the matches of two cards
   std::vector<CardMasks> thirds_;             // the cards that each pair rules out
   std::vector<std::vector<Triple>> classes_;  // of the triples that are no match
@@ -251,9 +238,9 @@ bool can_branch_and_bound(Deck deck, const Pattern& pattern) {
          pattern.sizes().back() <= 3;
 }
 
-void branch_and_bound(Deck deck, const Pattern& pattern, int least,
+void branch_and_bound(const Action& action, const Pattern& pattern, int least,
                       const std::function<void(const Hand&)>& visit, Control& control) {
-  BranchAndBound(deck, pattern, least, visit, control).run();
+  BranchAndBound(action, pattern, least, visit, control).run();
 }
 
 }  // namespace isodeck::caps

@@ -11,8 +11,6 @@
 #include "search/run/enumerate.hpp"
 #include "subjects/caps/maximum/branch_and_bound.hpp"
 #include "subjects/caps/search/search.hpp"
-#include "symmetry/least_image.hpp"
-#include "symmetry/stabiliser.hpp"
 
 namespace isodeck::caps {
 namespace {
@@ -39,7 +37,7 @@ class LargestClasses {
       images_.clear();
     }
     try {
-      images_.insert(least_image(params_.deck, params_.group, hand, {&control_}).hand);
+      images_.insert(params_.action->least_image(hand, {&control_}).hand);
     } catch (const Stopped&) {
       lost_a_class_ = true;
     }
@@ -52,9 +50,9 @@ class LargestClasses {
   void sum_up(MaximumResult& result) const {
     if (lost_a_class_) throw Stopped();
     if (images_.empty()) throw CheckFailed("the proof met no hand as large as the search's");
-    const mpz_class order = group_order(params_.deck, params_.group);
+    const mpz_class order = params_.action->order();
     for (const Hand& hand : images_) {
-      result.hands += order / stabiliser(params_.deck, params_.group, hand, {&control_}).order;
+      result.hands += order / params_.action->stabiliser(hand, {&control_}).order;
     }
     result.classes = images_.size();
     result.example = *images_.begin();
@@ -81,10 +79,7 @@ class LargestSink final : public search::ClassSink {
 };
 
 search::Problem enumeration_from(const MaximumParams& params, size_t least) {
-  return {.deck = params.deck,
-          .group = params.group,
-          .min_n = static_cast<int>(least),
-          .avoid = params.avoid};
+  return {.action = params.action, .min_n = static_cast<int>(least), .avoid = params.avoid};
 }
 
 // Returns false if the time ran out before the search had tried all its groups.
@@ -94,7 +89,7 @@ bool search_for_bound(const MaximumParams& params, std::optional<double> seconds
   Control turn(&control);
   if (seconds) turn.stop_after(*seconds);
   try {
-    caps::search({.deck = params.deck,
+    caps::search({.deck = params.action->deck(),
                   .avoid = params.avoid,
                   .most_groups = kGroups,
                   .on_record = [&](const Hand& hand) { largest.raise_bound(hand); }},
@@ -112,7 +107,7 @@ search::Result walk_beside_search(const MaximumParams& params, LargestClasses& l
   constexpr double kFirstTurnSeconds = 0.2;
   constexpr double kSearchShare = 0.25;
   search::Options options{
-      .make_sink = [&] { return std::make_unique<LargestSink>(params.deck, largest); }};
+      .make_sink = [&] { return std::make_unique<LargestSink>(params.action->deck(), largest); }};
   for (double seconds = kFirstTurnSeconds;; seconds *= 2) {
     Control turn(&control);
     if (!search_for_bound(params, kSearchShare * seconds, largest, control)) {
@@ -150,29 +145,32 @@ void prove_by_bounds(const MaximumParams& params, LargestClasses& largest, Maxim
   search_for_bound(params, std::nullopt, largest, control);
   control.throw_if_stopped();
   branch_and_bound(
-      params.deck, params.avoid, static_cast<int>(largest.largest().size()),
+      *params.action, params.avoid, static_cast<int>(largest.largest().size()),
       [&](const Hand& hand) { largest.add(hand); }, control);
   largest.sum_up(result);
   result.checks.emplace_back("branch and bound meets a hand as large as the search's");
 }
 
+bool is_two_transitive(const Action& action) {
+  const DenseDeck dense(action.deck());
+  return action.stabiliser(dense.hand(std::array{0, 1})).order * binomial(dense.size(), 2) ==
+         action.order();
+}
+
 Method chosen_method(const MaximumParams& params) {
-  const bool can_bound = can_branch_and_bound(params.deck, params.avoid);
+  const bool can_bound = can_branch_and_bound(params.action->deck(), params.avoid);
   if (params.method == Method::kBound && !can_bound) {
     throw InputError(
         "--method bound is not allowed for {} on {}: it takes matches of two or three cards, in a "
         "deck of at most {} cards and {} values",
-        params.avoid.name(), params.deck.name(), kMostBoundedCards, kMostBoundedValues);
+        params.avoid.name(), params.action->deck().name(), kMostBoundedCards, kMostBoundedValues);
   }
   if (params.method != Method::kAuto) return params.method;
-  return can_bound && params.group == Group::kWreath ? Method::kBound : Method::kEnumerate;
+  // A group under which all pairs are alike leaves so few classes that walking them all is quicker.
+  return can_bound && !is_two_transitive(*params.action) ? Method::kBound : Method::kEnumerate;
 }
 
 }  // namespace
-
-Group quickest_group(Deck deck, const Pattern& pattern) {
-  return prime_deck(deck) && pattern.preserved_by(Group::kAffine) ? Group::kAffine : Group::kWreath;
-}
 
 MaximumResult find_maximum(const MaximumParams& params, Control& control) {
   search::require_valid(enumeration_from(params, 0));
@@ -189,7 +187,8 @@ MaximumResult find_maximum(const MaximumParams& params, Control& control) {
   // The search has had its own hands verified, and a stop leaves no time to do that again.
   const GracePeriod grace(control);
   if (result.example != largest.searched() &&
-      !is_solution({.deck = params.deck, .avoid = params.avoid}, result.example, grace.control)) {
+      !is_solution({.deck = params.action->deck(), .avoid = params.avoid}, result.example,
+                   grace.control)) {
     throw CheckFailed("the verifier refused the example of {} cards", result.example.size());
   }
   result.checks.emplace_back("the verifier finds no match in the example");

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/control.hpp"
-#include "deck/patterns/pattern.hpp"
+#include "symmetry/action.hpp"
 
 namespace isodeck::caps {
 
@@ -16,9 +16,8 @@ enum class Method {
 };
 
 struct MaximumParams {
-  Deck deck;
+  ActionPtr action;
   Pattern avoid;
-  Group group = Group::kWreath;
   Method method = Method::kAuto;
 };
 
@@ -30,9 +29,6 @@ struct MaximumResult {
   Method method = Method::kAuto;  // the one that was used
   std::vector<std::string> checks;
 };
-
-// The affine group if it preserves the pattern, since it leaves far fewer classes.
-Group quickest_group(Deck deck, const Pattern& pattern);
 
 MaximumResult find_maximum(const MaximumParams& params, Control& control);
 

@@ -9,7 +9,7 @@ namespace isodeck::caps {
 namespace {
 
 Map map_power(Map base, uint64_t exponent) {
-  Map result = Map::identity(base.deck(), base.group());
+  Map result = base.identity();
   for (; exponent > 0; exponent /= 2) {
     if (exponent % 2 == 1) result = compose(result, base);
     if (exponent > 1) base = compose(base, base);
@@ -176,7 +176,7 @@ std::optional<Map> GroupSupply::normalising_map(const Generators& group) {
         random_normalising_map(deck.values, deck.attributes, maps, may_shift_, random_);
     if (!map) continue;
     Map power = small_power({deck, *map}, chance(3) ? (chance(2) ? 16 : 1100) : 8);
-    if (power != Map::identity(deck, Group::kAffine)) return power;
+    if (power != power.identity()) return power;
   }
   return std::nullopt;
 }

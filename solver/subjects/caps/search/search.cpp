@@ -12,6 +12,7 @@
 #include "subjects/caps/search/breeder.hpp"
 #include "subjects/caps/search/shape.hpp"
 #include "subjects/caps/verifier/verify.hpp"
+#include "symmetry/groups.hpp"
 
 namespace isodeck::caps {
 namespace {
@@ -143,7 +144,7 @@ void require_searchable(const SearchParams& params) {
                      params.deck.name(), params.deck.size().get_str());
   }
   for (const Map& map : params.symmetries) {
-    require_preserved(params.avoid, params.deck, map.group());
+    action_of(map)->require_preserved(params.avoid);
   }
 }
 

@@ -16,7 +16,7 @@ std::optional<Group> preserving_group(Deck deck, const Pattern& pattern) {
   const bool is_linear =
       names.size() == 1 && (names[0] == "quad" || (names[0] == "set" && deck.values == 3));
   if (is_linear) return Group::kAffine;
-  if (pattern.preserved_by(Group::kWreath)) return Group::kWreath;
+  if (pattern.is_wreath_invariant()) return Group::kWreath;
   return std::nullopt;
 }
 
@@ -44,7 +44,7 @@ Space::Space(Deck deck, Pattern pattern)
 
 Map Space::adopt(const Map& map) const {
   if (group_ != Group::kAffine) return map;
-  if (map.group() == Group::kAffine) return {deck(), map.affine()};
+  if (map.is_affine()) return {deck(), map.affine()};
   // An affine map is fixed by what it does to zero and to the unit vectors.
   const DenseDeck written(map.deck());
   const auto image = [&](int card) {
@@ -64,7 +64,7 @@ Map Space::adopt(const Map& map) const {
 void Space::permute(const Map& map, Cards& images) const {
   images.resize(size());
   if (group_ == Group::kAffine) return permute_affinely(map, images);
-  if (map.group() == Group::kAffine) {
+  if (map.is_affine()) {
     const std::vector<int> permutation = map.deck_permutation();
     return images.assign(permutation.begin(), permutation.end());
   }

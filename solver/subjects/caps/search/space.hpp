@@ -42,6 +42,8 @@ class Thirds {
   std::vector<uint32_t> high_;
 };
 
+enum class Group { kWreath, kAffine };
+
 class Space {
  public:
   Space(Deck deck, Pattern pattern);

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "symmetry/least_image.hpp"
+#include "symmetry/groups.hpp"
 #include "symmetry/wreath/symbol.hpp"
 
 namespace isodeck::games {
@@ -52,7 +52,7 @@ int Kinds::wreath_class(std::span<const CardId> goal) {
   const auto [entry, is_new] = known_.try_emplace({goal.size(), cards_.key(goal)});
   if (is_new) {
     const Deck deck = cards_.deck();
-    const Hand least = least_image(deck, Group::kWreath, DenseDeck(deck).hand(goal)).hand;
+    const Hand least = wreath_action(deck)->least_image(DenseDeck(deck).hand(goal)).hand;
     const std::string symbol = symbol_of_least_image(deck, least);
     entry->second = std::find(names_.begin(), names_.end(), symbol) - names_.begin();
     if (entry->second == names_.size()) names_.push_back(symbol);

@@ -2,10 +2,7 @@
 // pieces. nauty finds generators from the graph that joins each set to its members.
 #include "subjects/quarto/rules/symmetries.hpp"
 
-#include <numeric>
-#include <set>
-
-#include "core/error.hpp"
+#include "algebra/permutation_group.hpp"
 
 namespace isodeck::quarto {
 namespace {
@@ -17,25 +14,9 @@ std::vector<Permutation> symmetries_of_sets(int points, const std::vector<std::v
     const int vertex = graph.add_vertex(1);
     for (const int point : set) graph.add_edge(point, vertex);
   }
-  const GraphSymmetry symmetry = graph_symmetry(graph);
-
-  Permutation identity(points);
-  std::iota(identity.begin(), identity.end(), 0);
-  std::set<Permutation> seen{identity};
-  for (std::vector<Permutation> pending{identity}; !pending.empty();) {
-    const Permutation element = std::move(pending.back());
-    pending.pop_back();
-    for (const Permutation& generator : symmetry.generators) {
-      Permutation product = element;
-      for (int& image : product) image = generator[image];
-      if (seen.insert(product).second) pending.push_back(product);
-    }
-  }
-  if (symmetry.order != seen.size()) {
-    throw CheckFailed("{} symmetries were listed, and the group has {}", seen.size(),
-                      symmetry.order.get_str());
-  }
-  return {seen.begin(), seen.end()};
+  GraphSymmetry symmetry = graph_symmetry(graph);
+  for (Permutation& generator : symmetry.generators) generator.resize(points);
+  return PermutationGroup(points, symmetry.generators, symmetry.order).elements();
 }
 
 }  // namespace
