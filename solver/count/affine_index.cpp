@@ -12,7 +12,6 @@
 #include "count/affine_index.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "core/integer.hpp"
 #include "count/partitions.hpp"
@@ -60,8 +59,7 @@ class AffineIndexBuilder {
   MapSeries build() {
     std::vector<Irreducibles> families = irreducibles_by_order(prime_, dimension_, longest_);
     // High degrees first: their series are sparse, so the product stays small for longest.
-    std::stable_sort(families.begin(), families.end(),
-                     [](const auto& a, const auto& b) { return a.degree > b.degree; });
+    std::ranges::stable_sort(families, std::ranges::greater(), &Irreducibles::degree);
     MapSeries product = unit();
     for (const Irreducibles& family : families) {
       const uint64_t polynomials = totient(family.order) / family.degree;

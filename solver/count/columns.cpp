@@ -44,8 +44,7 @@ class PlaceSplits {
     CycleType type;
     for (uint64_t length = 1; length <= std::min(order, longest); ++length) {
       if (order % length != 0) continue;
-      const auto found =
-          std::lower_bound(classes_.begin(), classes_.end(), cycles_of_power(cycles, length));
+      const auto found = std::ranges::lower_bound(classes_, cycles_of_power(cycles, length));
       append_from_fixed_points(type, length, fixed_[found - classes_.begin()]);
     }
     return type;

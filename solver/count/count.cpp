@@ -68,21 +68,20 @@ Result count_by_size(const Params& params, Control& control) {
     throw InputError(
         "the method of partitions counts under the wreath group only: use cycle-index");
   }
-  Result result{.method = affordable_plan(params, Sum::kBySize, control).method};
-  int64_t deepest = 0;
+  const Plan plan = affordable_plan(params, Sum::kBySize, control);
+  Result result{.method = plan.method};
   for (int d = params.first_attributes; d <= params.last_attributes; ++d) {
     const Deck deck{params.values, d};
     result.decks.push_back({deck, deck.size(), {}});
-    deepest = std::max(deepest, deepest_size(params, d));
   }
   if (result.method == Method::kPartitions) {
     auto rows = count_by_partitions(params.values, params.first_attributes, params.last_attributes,
-                                    static_cast<int>(deepest), control);
+                                    static_cast<int>(plan.deepest), control);
     for (size_t i = 0; i < rows.size(); ++i) result.decks[i].smallest = std::move(rows[i]);
   } else if (is_symmetric_group(params)) {
-    result.decks[0].smallest.assign(deepest + 1, 1);
+    result.decks[0].smallest.assign(plan.deepest + 1, 1);
   } else {
-    fill_by_cycle_index(params, deepest, result, control);
+    fill_by_cycle_index(params, plan.deepest, result, control);
   }
   return result;
 }

@@ -12,11 +12,6 @@
 namespace isodeck::count {
 namespace {
 
-// Multiplies a series by 1 / (1 - x^step).
-void allow_any_number(std::vector<double>& series, size_t step) {
-  for (size_t i = step; i < series.size(); ++i) series[i] += series[i - step];
-}
-
 // From the number of conjugacy classes. Many of them share a type when K is small.
 double wreath_types(Deck deck, int64_t /*longest*/) {
   const double value_maps = partition_numbers(deck.values).back();
@@ -41,7 +36,7 @@ double affine_types(Deck deck, int64_t longest) {
   families.push_back({1, 1});
   for (const Irreducibles& family : families) {
     for (int step = family.degree; step <= deck.attributes; step += family.degree) {
-      allow_any_number(shapes, step);
+      for (int d = step; d <= deck.attributes; ++d) shapes[d] += shapes[d - step];
     }
   }
   return std::pow(shapes.back(), 0.95);

@@ -13,9 +13,7 @@ struct Cycles {
   uint64_t length = 0;
   mpz_class count;
 
-  bool operator==(const Cycles& other) const {
-    return length == other.length && count == other.count;
-  }
+  bool operator==(const Cycles&) const = default;
 };
 
 // By increasing length, with no zero count. A cycle longer than the largest hand of interest lies

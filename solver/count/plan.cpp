@@ -139,7 +139,7 @@ Plan plan_count(const Params& params, Sum sum) {
   }
   const CountedGroup& group = group_of(params);
   const Deck deck = group.reduced_deck({params.values, params.last_attributes}, n);
-  Plan plan;
+  Plan plan{.deepest = n};
   if (!group.permutes_values || deck.attributes > 1)
     plan.cost = cycle_index_cost(deck, group, n, sum);
   if (group.permutes_values && sum == Sum::kBySize && params.method != Method::kCycleIndex) {
@@ -147,7 +147,7 @@ Plan plan_count(const Params& params, Sum sum) {
         partitions_cost(deck, params.last_attributes - params.first_attributes + 1, n);
     const bool cheaper = cost.seconds < plan.cost.seconds || plan.cost.bytes > usable_bytes();
     if (params.method == Method::kPartitions || (cheaper && n <= kMostParts))
-      plan = {Method::kPartitions, cost};
+      plan = {Method::kPartitions, cost, n};
   }
   const Cost result = result_cost(params, sum);
   plan.cost.seconds += result.seconds;

@@ -16,6 +16,7 @@ struct Cost {
 struct Plan {
   Method method = Method::kCycleIndex;
   Cost cost;
+  int64_t deepest = 0;  // the largest deepest_size of the decks
 };
 
 enum class Sum { kBySize, kTotal };

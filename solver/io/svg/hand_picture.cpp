@@ -1,12 +1,10 @@
 #include "io/svg/hand_picture.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "core/error.hpp"
 #include "deck/dense_deck.hpp"
-#include "io/cards/card_names.hpp"
 #include "io/svg/card_picture.hpp"
 
 namespace isodeck {
@@ -56,46 +54,23 @@ CardPlaces place_in_rows(const HandPicture& picture) {
   return places;
 }
 
-// The last attribute runs across and the one before it down; each earlier pair does the same with
-// the blocks that the later ones make.
-class Lattice {
- public:
-  Lattice(Deck deck, const Box& cell, double gap) : cell_(cell), steps_(deck.attributes) {
-    std::array extent{cell.width, cell.height};
-    for (int depth = 0; depth < deck.attributes; ++depth) {
-      const int level = depth / 2;
-      const double step = extent[depth % 2] + (gap * (1 + (2 * level * level) + level));
-      steps_[deck.attributes - 1 - depth] = depth % 2 == 0 ? Point{step, 0} : Point{0, step};
-      extent[depth % 2] += step * (deck.values - 1);
-    }
-  }
-
-  Box cell(const Card& card) const {
-    Box box{kPictureMargin, kPictureMargin, cell_.width, cell_.height};
-    for (size_t a = 0; a < card.size(); ++a) {
-      box.x += card[a] * steps_[a].x;
-      box.y += card[a] * steps_[a].y;
-    }
-    return box;
-  }
-
- private:
-  Box cell_;
-  std::vector<Point> steps_;
-};
-
 CardPlaces place_in_lattice(Svg& svg, const HandPicture& picture) {
-  const Deck deck = picture.deck;
-  CardPlaces places{.dots = deck.size() > 256};
-  const Box size = card_box(deck);
-  const Lattice lattice = places.dots
-                              ? Lattice(deck, {0, 0, 14, 14}, 1)
-                              : Lattice(deck, {0, 0, 0.7 * size.width, 0.7 * size.height}, 6);
-  for (const Card& card : DenseDeck(deck).all_cards()) {
-    svg.rectangle(lattice.cell(card), {"#ececec"}, places.dots ? 0 : 6);
-    places.cover(lattice.cell(card));
+  const DenseDeck dense(picture.deck);
+  CardPlaces places{.dots = dense.size() > 256};
+  const Box size = card_box(picture.deck);
+  const Box first{kPictureMargin, kPictureMargin, places.dots ? 14 : 0.7 * size.width,
+                  places.dots ? 14 : 0.7 * size.height};
+  const auto gap = [&](int axis) {
+    const int level = axis / 2;
+    return (places.dots ? 1 : 6) * (1 + (2 * level * level) + level);
+  };
+  std::vector<Box> cells;
+  for (int index = 0; index < dense.size(); ++index) {
+    cells.push_back(nested_cell(picture.deck.values, picture.deck.attributes, index, first, gap));
+    svg.rectangle(cells.back(), {"#ececec"}, places.dots ? 0 : 6);
+    places.cover(cells.back());
   }
-  for (const Card& card : picture.cards) places.cards.push_back(lattice.cell(card));
+  for (const Card& card : picture.cards) places.cards.push_back(cells[dense.index(card)]);
   return places;
 }
 

@@ -17,14 +17,6 @@ std::string paint_attributes(const Paint& paint) {
          fmt::format(R"( stroke="{}" stroke-width="{:g}")", paint.stroke, paint.stroke_width);
 }
 
-}  // namespace
-
-std::string_view palette_colour(size_t index) {
-  constexpr std::array kOkabeIto{"#0072b2", "#e69f00", "#009e73", "#cc79a7",
-                                 "#56b4e9", "#d55e00", "#f0e442"};
-  return kOkabeIto[index % kOkabeIto.size()];
-}
-
 std::string xml_escaped(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
@@ -37,6 +29,26 @@ std::string xml_escaped(std::string_view text) {
   return escaped;
 }
 
+}  // namespace
+
+Box nested_cell(int side, int axes, int index, const Box& first,
+                const std::function<int(int)>& gap) {
+  std::array corner{first.x, first.y};
+  std::array extent{first.width, first.height};
+  for (int axis = 0; axis < axes; ++axis, index /= side) {
+    const double step = extent[axis % 2] + gap(axis);
+    corner[axis % 2] += step * (index % side);
+    extent[axis % 2] += step * (side - 1);
+  }
+  return {corner[0], corner[1], first.width, first.height};
+}
+
+std::string_view palette_colour(size_t index) {
+  constexpr std::array kOkabeIto{"#0072b2", "#e69f00", "#009e73", "#cc79a7",
+                                 "#56b4e9", "#d55e00", "#f0e442"};
+  return kOkabeIto[index % kOkabeIto.size()];
+}
+
 void Svg::rectangle(const Box& box, const Paint& paint, double corner_radius) {
   add(fmt::format(R"(<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" rx="{:g}" {}/>)", box.x,
                   box.y, box.width, box.height, corner_radius, paint_attributes(paint)));
@@ -45,11 +57,6 @@ void Svg::rectangle(const Box& box, const Paint& paint, double corner_radius) {
 void Svg::circle(Point centre, double radius, const Paint& paint) {
   add(fmt::format(R"(<circle cx="{:g}" cy="{:g}" r="{:g}" {}/>)", centre.x, centre.y, radius,
                   paint_attributes(paint)));
-}
-
-void Svg::line(Point from, Point to, std::string_view colour, double width) {
-  add(fmt::format(R"(<path d="M{:g} {:g}L{:g} {:g}" stroke-linecap="round" {}/>)", from.x, from.y,
-                  to.x, to.y, paint_attributes({"none", colour, width})));
 }
 
 void Svg::text(Point at, std::string_view text, double size, TextAnchor anchor,

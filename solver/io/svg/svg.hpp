@@ -1,6 +1,7 @@
 // Builds SVG pictures. The caller lays things out; y grows downwards.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -24,6 +25,12 @@ struct Box {
   }
 };
 
+// The cell of this index in a grid of side^axes cells, of which `first` is cell 0. Axis 0, the
+// index's last digit, runs across and axis 1 down; each further pair does the same with the blocks
+// that those before it make. `gap(axis)` is the space between neighbours along an axis.
+Box nested_cell(int side, int axes, int index, const Box& first,
+                const std::function<int(int)>& gap);
+
 struct Paint {
   std::string_view fill = "none";
   std::string_view stroke = "none";
@@ -41,7 +48,6 @@ class Svg {
  public:
   void rectangle(const Box& box, const Paint& paint, double corner_radius = 0);
   void circle(Point centre, double radius, const Paint& paint);
-  void line(Point from, Point to, std::string_view colour, double width);
   // One line of text, centred vertically on `at`. Any text is safe.
   void text(Point at, std::string_view text, double size, TextAnchor anchor = TextAnchor::kMiddle,
             std::string_view colour = kInk);
@@ -60,8 +66,6 @@ class Svg {
   std::map<std::string, std::string> definitions_;
   std::string body_;
 };
-
-std::string xml_escaped(std::string_view text);
 
 // Throws InputError if the file's extension promises another kind of picture.
 void require_svg_path(std::string_view path);

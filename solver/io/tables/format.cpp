@@ -26,12 +26,13 @@ constexpr std::array<FormatEntry, 6> kFormatEntries{{
 
 }  // namespace
 
-const std::vector<std::string>& format_names() {
-  static const std::vector<std::string> names = [] {
-    std::vector<std::string> all;
-    for (const FormatEntry& entry : kFormatEntries) all.emplace_back(entry.name);
-    return all;
-  }();
+std::string Format::footer(const std::string& caveat, const Provenance& /*provenance*/) const {
+  return caveat_line("# ", caveat);
+}
+
+std::vector<std::string> format_names() {
+  std::vector<std::string> names;
+  for (const FormatEntry& entry : kFormatEntries) names.emplace_back(entry.name);
   return names;
 }
 

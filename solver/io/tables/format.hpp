@@ -29,16 +29,21 @@ using Cells = std::span<const std::string_view>;
 
 class Format {
  public:
+  explicit Format(const Table& table) : columns_(table.columns) {}
   virtual ~Format() = default;
 
-  virtual std::string header(const Provenance& provenance) const = 0;
+  virtual std::string header(const Provenance& /*provenance*/) const { return ""; }
   // Thread-safe. Every row starts with separator(); whoever writes the first row drops it.
   virtual void append_row(std::string& out, Cells cells) const = 0;
   virtual std::string_view separator() const { return {}; }
-  virtual std::string footer(const std::string& caveat, const Provenance& provenance) const = 0;
+  // By default, the caveat as a comment after #.
+  virtual std::string footer(const std::string& caveat, const Provenance& provenance) const;
+
+ protected:
+  std::vector<Column> columns_;
 };
 
-const std::vector<std::string>& format_names();
+std::vector<std::string> format_names();
 // The format that a file's extension picks, or an empty string.
 std::string format_of_file(const std::string& path);
 

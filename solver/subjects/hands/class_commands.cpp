@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "command/hand_argument.hpp"
-#include "command/options.hpp"
 #include "core/text.hpp"
 #include "deck/patterns/matches.hpp"
 #include "subjects/hands/commands.hpp"

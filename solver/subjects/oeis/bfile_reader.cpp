@@ -18,12 +18,6 @@ std::optional<std::string> bfile_value(std::string_view word) {
   return (negative && word != "0" ? "-" : "") + std::string(word);
 }
 
-// Text copied from a web page has no-break spaces.
-void plain_bfile_spaces(std::string& line) {
-  for (size_t at = 0; (at = line.find("\xc2\xa0", at)) != std::string::npos;)
-    line.replace(at, 2, "  ");
-}
-
 }  // namespace
 
 std::vector<BfileTerm> read_bfile(const std::string& path, size_t most_terms) {
@@ -38,7 +32,8 @@ std::vector<BfileTerm> read_bfile(const std::string& path, size_t most_terms) {
     bytes += line.size() + 1;
     if (bytes > kMostBytes)
       refuse(fmt::format("the file is too large: at most {} MiB are allowed", kMostBytes >> 20));
-    plain_bfile_spaces(line);
+    // Text copied from a web page has no-break spaces.
+    for (size_t at = 0; (at = line.find("\xc2\xa0", at)) != line.npos;) line.replace(at, 2, "  ");
     const auto words = split_words(std::string_view(line).substr(0, line.find('#')));
     if (words.empty()) continue;
     const auto index = to_integer(words.front());

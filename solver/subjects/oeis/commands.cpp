@@ -1,7 +1,6 @@
 // `oeis`: computes an entry's b-file, lists the entries, or checks a downloaded b-file.
 #include <algorithm>
 
-#include "core/text.hpp"
 #include "subjects/oeis/bfile_reader.hpp"
 #include "subjects/oeis/commands.hpp"
 #include "subjects/oeis/terms.hpp"
@@ -39,20 +38,14 @@ Outcome run_oeis_list(const Arguments& /*arguments*/, Context& /*context*/) {
   return {.table = table};
 }
 
-// How many of a file's terms follow on from the offset without a gap.
-int64_t unbroken_terms(const std::vector<BfileTerm>& file, int64_t offset) {
-  int64_t count = 0;
-  while (count < std::ssize(file) && file[count].index == offset + count) ++count;
-  return count;
-}
-
 Outcome run_oeis_check(CommandList commands, const Arguments& arguments, Context& context) {
   const OeisEntry& entry = find_oeis_entry(arguments.text("entry"));
   const std::string path = arguments.text("file");
   const std::vector<BfileTerm> file = read_bfile(path, kMostOeisTerms);
   const int64_t reach =
       std::min(entry.most, arguments.given("terms") ? arguments.integer("terms") : entry.most);
-  const int64_t unbroken = unbroken_terms(file, entry.offset);
+  int64_t unbroken = 0;  // the terms that follow on from the offset without a gap
+  while (unbroken < std::ssize(file) && file[unbroken].index == entry.offset + unbroken) ++unbroken;
   const OeisTerms terms =
       compute_oeis_terms(commands, entry, std::min(unbroken, reach), context.control);
   int64_t agreeing = 0;

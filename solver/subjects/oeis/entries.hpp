@@ -26,6 +26,7 @@ struct OeisEntry {
   bool zeros_after = false;  // the terms after the default ones are all zero
 };
 
+// By number.
 const std::vector<OeisEntry>& oeis_entries();
 
 }  // namespace isodeck

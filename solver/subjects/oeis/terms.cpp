@@ -38,72 +38,17 @@ std::vector<std::string> oeis_values_in(Table table, const OeisEntry& entry) {
   for (Row& row : table.rows) values.push_back(std::move(row[column]));
   if (values.empty()) throw CheckFailed("the command of {} gave no term", entry.number);
   if (!entry.largest) return values;
-  const auto less = [](const std::string& a, const std::string& b) {
-    return mpz_class(a) < mpz_class(b);
-  };
-  return {*std::max_element(values.begin(), values.end(), less)};
+  return {std::ranges::max(values, {}, [](const std::string& value) { return mpz_class(value); })};
 }
 
-class OeisComputation {
- public:
-  OeisComputation(CommandList commands, const OeisEntry& entry, bool limit_digits, Control& control)
-      : commands_(commands),
-        entry_(entry),
-        limit_digits_(limit_digits),
-        control_(control),
-        next_(entry.from) {
-    for (const auto term : split_words(entry.before)) terms_.values.emplace_back(term);
-    conventions_ = terms_.values.size();
-  }
-
-  OeisTerms take(size_t wanted) {
-    const size_t computed = entry_.zeros_after ? std::min<size_t>(wanted, entry_.terms) : wanted;
-    try {
-      while (terms_.values.size() < computed && terms_.end == OeisTerms::End::kAsAsked) {
-        extend(computed);
-        if (terms_.values.size() > computed) terms_.values.resize(computed);
-        if (limit_digits_) cut_long_terms();
-      }
-    } catch (const Stopped&) {
-      terms_.end = OeisTerms::End::kStopped;
-    }
-    if (terms_.end == OeisTerms::End::kAsAsked) terms_.values.resize(wanted, "0");
-    return std::move(terms_);
-  }
-
- private:
-  void extend(size_t wanted) {
-    // Where the terms pass the limit of digits is not known beforehand, so the runs double.
-    if (limit_digits_) wanted = std::min(wanted, std::max<size_t>(128, 2 * terms_.values.size()));
-    const int64_t last = entry_.offset + static_cast<int64_t>(wanted) - 1;
-    Outcome outcome = run_oeis_command(
-        commands_,
-        fmt::format(fmt::runtime(entry_.command), fmt::arg("i", next_++), fmt::arg("last", last)),
-        control_);
-    if (entry_.command.find("{last}") != std::string::npos) terms_.values.resize(conventions_);
-    for (std::string& value : oeis_values_in(std::move(outcome.table), entry_)) {
-      terms_.values.push_back(std::move(value));
-    }
-    terms_.checks = outcome.checks;
-  }
-
-  void cut_long_terms() {
-    int64_t index = entry_.offset;
-    const auto first = std::ranges::find_if(terms_.values, [&](const std::string& term) {
-      return std::to_string(index++).size() + 1 + term.size() > kLongestBfileLine;
-    });
-    if (first != terms_.values.end()) terms_.end = OeisTerms::End::kDigitLimit;
-    terms_.values.erase(first, terms_.values.end());
-  }
-
-  CommandList commands_;
-  const OeisEntry& entry_;
-  bool limit_digits_;
-  Control& control_;
-  int64_t next_;
-  size_t conventions_ = 0;
-  OeisTerms terms_;
-};
+// Drops the terms from the first that is too long for a b-file.
+void cut_long_terms(OeisTerms& terms, int64_t index) {
+  const auto first = std::ranges::find_if(terms.values, [&](const std::string& term) {
+    return std::to_string(index++).size() + 1 + term.size() > kLongestBfileLine;
+  });
+  if (first != terms.values.end()) terms.end = OeisTerms::End::kDigitLimit;
+  terms.values.erase(first, terms.values.end());
+}
 
 }  // namespace
 
@@ -118,13 +63,41 @@ const OeisEntry& find_oeis_entry(const std::string& number) {
 }
 
 OeisTerms compute_oeis_terms(CommandList commands, const OeisEntry& entry,
-                             std::optional<int64_t> terms, Control& control) {
-  if (terms > entry.most) {
-    throw InputError("--terms {} is not allowed for {}: use 1 to {}", *terms, entry.number,
+                             std::optional<int64_t> asked, Control& control) {
+  constexpr size_t kFirstRunTerms = 128;
+  if (asked > entry.most) {
+    throw InputError("--terms {} is not allowed for {}: use 1 to {}", *asked, entry.number,
                      entry.most);
   }
-  return OeisComputation(commands, entry, !terms, control)
-      .take(terms.value_or(std::min(entry.terms, entry.most)));
+  const size_t wanted = asked.value_or(std::min(entry.terms, entry.most));
+  const size_t computed = entry.zeros_after ? std::min<size_t>(wanted, entry.terms) : wanted;
+  OeisTerms terms;
+  std::vector<std::string>& values = terms.values;
+  for (const auto term : split_words(entry.before)) values.emplace_back(term);
+  const size_t conventions = values.size();
+  try {
+    for (int64_t i = entry.from; values.size() < computed && terms.end == OeisTerms::End::kAsAsked;
+         ++i) {
+      // Where the terms pass the limit of digits is not known beforehand, so the runs double.
+      const size_t reach =
+          asked ? computed : std::min(computed, std::max(kFirstRunTerms, 2 * values.size()));
+      const int64_t last = entry.offset + static_cast<int64_t>(reach) - 1;
+      Outcome outcome = run_oeis_command(
+          commands,
+          fmt::format(fmt::runtime(entry.command), fmt::arg("i", i), fmt::arg("last", last)),
+          control);
+      if (entry.command.find("{last}") != std::string::npos) values.resize(conventions);
+      std::ranges::move(oeis_values_in(std::move(outcome.table), entry),
+                        std::back_inserter(values));
+      terms.checks = outcome.checks;
+      if (values.size() > computed) values.resize(computed);
+      if (!asked) cut_long_terms(terms, entry.offset);
+    }
+  } catch (const Stopped&) {
+    terms.end = OeisTerms::End::kStopped;
+  }
+  if (terms.end == OeisTerms::End::kAsAsked) values.resize(wanted, "0");
+  return terms;
 }
 
 }  // namespace isodeck

@@ -26,6 +26,6 @@ const OeisEntry& find_oeis_entry(const std::string& number);
 
 // Without a number of terms: the entry's default, cut before the first that is too long.
 OeisTerms compute_oeis_terms(CommandList commands, const OeisEntry& entry,
-                             std::optional<int64_t> terms, Control& control);
+                             std::optional<int64_t> asked, Control& control);
 
 }  // namespace isodeck

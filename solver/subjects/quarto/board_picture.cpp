@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "deck/dense_deck.hpp"
 #include "io/svg/card_picture.hpp"
@@ -11,21 +10,6 @@
 
 namespace isodeck {
 namespace {
-
-// Where a cell lies, across and then down. Each level of nesting adds `gap` to the space between
-// its parts.
-std::array<int, 2> nested_place(quarto::Board board, int cell, std::array<int, 2> cell_size,
-                                std::array<int, 2> gap) {
-  std::array<int, 2> place{};
-  std::array<int, 2> extent = cell_size;
-  for (int axis = 0; axis < board.dimensions; ++axis, cell /= board.side) {
-    const int way = axis % 2;
-    const int space = axis / 2 * gap[way];
-    place[way] += cell % board.side * (extent[way] + space);
-    extent[way] = board.side * (extent[way] + space) - space;
-  }
-  return place;
-}
 
 void draw_quarto_piece(Svg& svg, const quarto::Game& game, int piece, const Box& cell) {
   if (game.pieces().values > kMaxWrittenValues) {
@@ -44,12 +28,15 @@ std::string quarto_board_text(const quarto::Position& position) {
   };
   const int last = game.size() - 1;
   const int width = 2 + std::max(std::to_string(last).size() + 2, format_piece(game, last).size());
+  const auto gap = [](int axis) { return axis / 2 * (axis % 2 == 0 ? 3 : 1); };
   std::vector<std::string> rows;
   for (int cell = 0; cell < game.size(); ++cell) {
-    const auto [x, y] = nested_place(game.board(), cell, {width, 1}, {3, 1});
-    rows.resize(std::max<size_t>(rows.size(), y + 1));
-    rows[y].resize(x, ' ');
-    rows[y] += fmt::format("{:>{}}", label(cell), width);
+    const Box box =
+        nested_cell(game.side(), game.board().dimensions, cell, {0, 0, 1.0 * width, 1}, gap);
+    const auto row = static_cast<size_t>(box.y);
+    rows.resize(std::max(rows.size(), row + 1));
+    rows[row].resize(static_cast<size_t>(box.x), ' ');
+    rows[row] += fmt::format("{:>{}}", label(cell), width);
   }
   std::string text;
   for (const std::string& row : rows) text.append(row).push_back('\n');
@@ -63,11 +50,10 @@ std::string quarto_board_svg(const quarto::Position& position, int in_hand) {
   const quarto::Game& game = position.game();
   const Box card = card_box(game.pieces());
   const int width = std::max(kLeastCell, static_cast<int>(card.width) + 10);
-  const int height = kLeastCell;
   const auto box_of = [&](int cell) {
-    const auto [x, y] =
-        nested_place(game.board(), cell, {width, height}, {kNestingGap, kNestingGap});
-    return Box{1.0 * (kMargin + x), 1.0 * (kMargin + y), 1.0 * width, 1.0 * height};
+    return nested_cell(game.side(), game.board().dimensions, cell,
+                       {kMargin, kMargin, 1.0 * width, kLeastCell},
+                       [](int axis) { return axis / 2 * kNestingGap; });
   };
   Svg svg;
   for (int cell = 0; cell < game.size(); ++cell) {
@@ -86,11 +72,11 @@ std::string quarto_board_svg(const quarto::Position& position, int in_hand) {
   }
   Box last = box_of(game.size() - 1);
   if (in_hand != quarto::kNone) {
-    last.y += height + kMargin;
+    last.y += last.height + kMargin;
     svg.text({last.x, last.centre().y}, "to place:", 20, TextAnchor::kEnd);
     draw_quarto_piece(svg, game, in_hand, last);
   }
-  return svg.document(last.x + width + kMargin, last.y + height + kMargin,
+  return svg.document(last.x + width + kMargin, last.y + last.height + kMargin,
                       "Quarto, " + game.name());
 }
 

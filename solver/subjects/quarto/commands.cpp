@@ -50,25 +50,6 @@ std::vector<Option> quarto_game_options(const std::vector<Option>& more) {
   return options;
 }
 
-Option quarto_position_option() {
-  return {.name = "position",
-          .help = "the cells row by row, '.' for an empty one, or a file of them; empty by default",
-          .value_name = "P",
-          .is_input_file = true};
-}
-
-Option quarto_piece_option() {
-  return {.name = "piece", .help = "the piece in hand, to be placed next", .value_name = "X"};
-}
-
-Option quarto_memory_option() {
-  return {.name = "memory",
-          .help = "the most that the transposition table may take, such as 512M or 8G",
-          .value_name = "SIZE",
-          .fallback = "1G",
-          .check = parse_table_memory};
-}
-
 quarto::Game quarto_game_argument(const Arguments& arguments) {
   return {parse_deck(arguments.text("pieces")), quarto::parse_board(arguments.text("board"))};
 }
@@ -190,6 +171,18 @@ Outcome run_quarto_draw(const Arguments& arguments, Context& context) {
 
 std::vector<Command> quarto_commands() {
   const std::string opening = "--position '0000 . . . / . 0111 . . / . . 1001 1010 / . 1100 . .'";
+  const Option position{
+      .name = "position",
+      .help = "the cells row by row, '.' for an empty one, or a file of them; empty by default",
+      .value_name = "P",
+      .is_input_file = true};
+  const Option piece{
+      .name = "piece", .help = "the piece in hand, to be placed next", .value_name = "X"};
+  const Option memory{.name = "memory",
+                      .help = "the most that the transposition table may take, such as 512M or 8G",
+                      .value_name = "SIZE",
+                      .fallback = "1G",
+                      .check = parse_table_memory};
   return {{.name = "quarto boards",
            .summary = "List the games whose pieces fill their board",
            .options = {{.name = "max-pieces",
@@ -212,15 +205,14 @@ std::vector<Command> quarto_commands() {
            .run = run_quarto_draws},
           {.name = "quarto solve",
            .summary = "Give a position's exact value and a best move",
-           .options = quarto_game_options(
-               {quarto_position_option(), quarto_piece_option(), quarto_memory_option()}),
+           .options = quarto_game_options({position, piece, memory}),
            .examples = {"quarto solve --pieces 3^2 --board 3x3",
                         "quarto solve " + opening + " --piece 0110"},
            .run = run_quarto_solve},
           {.name = "quarto play",
            .summary = "Play in the terminal, against the solver or another person",
-           .options = quarto_game_options({quarto_position_option(),
-                                           quarto_piece_option(),
+           .options = quarto_game_options({position,
+                                           piece,
                                            {.name = "opponent",
                                             .help = "who plays the other side",
                                             .fallback = "solver",
@@ -232,12 +224,12 @@ std::vector<Command> quarto_commands() {
                                             .value_name = "SECONDS",
                                             .fallback = "3",
                                             .most = 1e9},
-                                           quarto_memory_option()}),
+                                           memory}),
            .examples = {"quarto play", "quarto play --pieces 2^6 --board 4x4x4 --opponent human"},
            .run = run_quarto_play},
           {.name = "quarto draw",
            .summary = "Draw a position as SVG, with higher dimensions as nested boards",
-           .options = quarto_game_options({quarto_position_option(), quarto_piece_option()}),
+           .options = quarto_game_options({position, piece}),
            .examples = {"quarto draw " + opening + " -o opening.svg",
                         "quarto draw --board 2x2x2x2 -o nested.svg"},
            .run = run_quarto_draw}};

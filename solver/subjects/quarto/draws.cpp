@@ -7,7 +7,6 @@
 #include "subjects/quarto/draws.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 #include "core/error.hpp"
@@ -147,19 +146,14 @@ class DrawCounter {
   Blocks whole_board_;
 };
 
-Split sorted_image(Split split, const MaskMap& map) {
-  for (Mask& cells : split) cells = map(cells);
-  std::sort(split.begin(), split.end());
-  return split;
-}
-
 // The size of the split's orbit if it is the least in it, and otherwise 0.
-uint64_t orbit_weight(const Split& split, const std::vector<MaskMap>& symmetries) {
-  Split own = split;
-  std::sort(own.begin(), own.end());
+uint64_t orbit_weight(Split own, const std::vector<MaskMap>& symmetries) {
+  std::ranges::sort(own);
   uint64_t fixing = 0;
   for (const MaskMap& map : symmetries) {
-    const Split image = sorted_image(split, map);
+    Split image = own;
+    for (Mask& cells : image) cells = map(cells);
+    std::ranges::sort(image);
     if (image < own) return 0;
     fixing += image == own ? 1 : 0;
   }

@@ -13,6 +13,9 @@ namespace {
 using squares::Grouping;
 using squares::Orders;
 
+// The mean order of a square's Sets: an attribute that varies does so along three triplets of four.
+double square_diversity(int order) { return 0.75 * order; }
+
 std::vector<Column> square_count_columns(const std::string& by) {
   using enum ColumnKind;
   const Column order{"order", kInteger};
@@ -39,7 +42,7 @@ std::vector<Column> square_count_columns(const std::string& by) {
 
 Row square_kind_row(Deck deck, Grouping grouping, const Orders& orders, const mpz_class& count) {
   const int order = squares::square_order(orders);
-  const double diversity = 0.75 * order;
+  const double diversity = square_diversity(order);
   if (grouping == Grouping::kDistribution) {
     // The nine cards are one class of hands, whatever their arrangement.
     const mpz_class hands = count / squares::kArrangements;
@@ -59,7 +62,7 @@ void add_square_counts(Deck deck, const std::string& by, const std::function<voi
   if (by.empty()) return add(make_row(squares::count_squares(deck)));
   if (by == "order") {
     for (int order = 2; order <= deck.attributes; ++order) {
-      add(make_row(order, squares::count_squares(deck, order), 0.75 * order));
+      add(make_row(order, squares::count_squares(deck, order), square_diversity(order)));
     }
     return;
   }
@@ -139,11 +142,13 @@ Outcome run_squares_quad(const Arguments& arguments, Context& /*context*/) {
   const int bits = squares::deck_bits(deck);
   Table table{
       .columns = {{"kind"}, {"squares", ColumnKind::kCount}, {"classes", ColumnKind::kCount}}};
-  for (const squares::QuadKind kind : squares::kQuadKinds) {
+  using enum squares::QuadKind;
+  for (const auto& [name, kind] :
+       {std::pair{"semimagic", kSemimagic}, {"magic", kMagic}, {"strong", kStrong}}) {
     const squares::QuadClasses by_rank = squares::find_quad_classes(kind);
     uint64_t classes = 0;
     for (int rank = 0; rank <= bits && rank < by_rank.size(); ++rank) classes += by_rank[rank];
-    table.add(squares::quad_kind_name(kind), squares::count_quad_squares(by_rank, bits), classes);
+    table.add(name, squares::count_quad_squares(by_rank, bits), classes);
   }
   return {.table = table,
           .summary = fmt::format("the quad squares of {}, with classes under the {}", deck.name(),

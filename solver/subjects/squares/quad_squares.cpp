@@ -1,6 +1,7 @@
 #include "subjects/squares/quad_squares.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "core/error.hpp"
@@ -73,11 +74,6 @@ class QuadGrid {
 };
 
 }  // namespace
-
-std::string_view quad_kind_name(QuadKind kind) {
-  constexpr std::array<std::string_view, 3> kNames{"semimagic", "magic", "strong"};
-  return kNames[static_cast<int>(kind)];
-}
 
 int deck_bits(Deck deck) {
   const auto values = static_cast<unsigned>(deck.values);

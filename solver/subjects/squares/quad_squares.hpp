@@ -7,9 +7,7 @@
 // of N cards, so one search serves every deck.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "deck/deck.hpp"
@@ -21,10 +19,6 @@ enum class QuadKind {
   kMagic,      // and the two main diagonals
   kStrong,     // any four cells whose rows XOR to 0 and whose columns do too
 };
-
-inline constexpr std::array kQuadKinds{QuadKind::kSemimagic, QuadKind::kMagic, QuadKind::kStrong};
-
-std::string_view quad_kind_name(QuadKind kind);
 
 // The deck has 2^bits cards. Throws InputError unless K is a power of two.
 int deck_bits(Deck deck);

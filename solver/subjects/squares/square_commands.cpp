@@ -33,14 +33,6 @@ Outcome run_squares_list(const Arguments& arguments, Context& context) {
   return outcome;
 }
 
-Option square_card_option(std::string name, std::string value_name, std::string help) {
-  return {.name = std::move(name),
-          .help = std::move(help),
-          .value_name = std::move(value_name),
-          .positional = true,
-          .required = true};
-}
-
 Outcome run_squares_build(const Arguments& arguments, Context& context) {
   ReadOptions options = reader_arguments(arguments);
   options.single_card = true;
@@ -128,6 +120,12 @@ Outcome run_squares_gallery(const Arguments& arguments, Context& context) {
 }  // namespace
 
 std::vector<Command> single_square_commands() {
+  const auto card = [](const char* name, const char* value_name, const char* help) {
+    return Option{
+        .name = name, .help = help, .value_name = value_name, .positional = true, .required = true};
+  };
+  const std::vector<Option> square_options =
+      with_reader_options({hand_option("hand", "nine cards, row by row from the top")});
   return {
       {.name = "squares list",
        .summary = "List magic SET squares, each as nine cards, row by row from the top",
@@ -141,19 +139,19 @@ std::vector<Command> single_square_commands() {
        .run = run_squares_list},
       {.name = "squares build",
        .summary = "Complete three cards that are no Set to a magic square",
-       .options = with_reader_options({square_card_option("a", "A", "the bottom left card"),
-                                       square_card_option("b", "B", "the bottom right card"),
-                                       square_card_option("c", "C", "the centre card")}),
+       .options = with_reader_options({card("a", "A", "the bottom left card"),
+                                       card("b", "B", "the bottom right card"),
+                                       card("c", "C", "the centre card")}),
        .examples = {"squares build 0000 0011 1200"},
        .run = run_squares_build},
       {.name = "squares check",
        .summary = "Say whether nine cards are a magic square, and of which type",
-       .options = with_reader_options({hand_option("hand", "nine cards, row by row from the top")}),
+       .options = square_options,
        .examples = {"squares check '00 01 02 10 11 12 20 21 22'"},
        .run = run_squares_check},
       {.name = "squares draw",
        .summary = "Draw a square as SVG, framing a line that spoils it",
-       .options = with_reader_options({hand_option("hand", "nine cards, row by row from the top")}),
+       .options = square_options,
        .examples = {"squares draw '0012 0120 0201 1000 1111 1222 2021 2102 2210' -o square.svg"},
        .run = run_squares_draw},
       {.name = "squares gallery",

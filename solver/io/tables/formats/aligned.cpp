@@ -12,7 +12,7 @@ namespace {
 
 class AlignedFormat final : public Format {
  public:
-  explicit AlignedFormat(const Table& table) : columns_(table.columns), bare_(table.bare) {
+  explicit AlignedFormat(const Table& table) : Format(table), bare_(table.bare) {
     if (table.rows.empty() || columns_.size() == 1) return;
     for (size_t i = 0; i < columns_.size(); ++i) {
       size_t width = bare_ ? 0 : columns_[i].name.size();
@@ -43,10 +43,6 @@ class AlignedFormat final : public Format {
     out += '\n';
   }
 
-  std::string footer(const std::string& caveat, const Provenance& /*provenance*/) const override {
-    return caveat_line("# ", caveat);
-  }
-
  private:
   std::string shown(size_t column, std::string_view cell) const {
     std::string text(cell);
@@ -61,7 +57,6 @@ class AlignedFormat final : public Format {
     return fmt::format("{} ({})", text, decimal.data());
   }
 
-  std::vector<Column> columns_;
   bool bare_;
   std::vector<size_t> widths_;
 };

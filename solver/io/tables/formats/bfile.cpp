@@ -10,18 +10,16 @@ namespace {
 
 class BfileFormat final : public Format {
  public:
-  explicit BfileFormat(const Table& table) {
+  explicit BfileFormat(const Table& table) : Format(table) {
     const auto first_of = [&](ColumnKind kind) -> size_t {
-      const auto has_kind = [&](const Column& column) { return column.kind == kind; };
-      return std::find_if(table.columns.begin(), table.columns.end(), has_kind) -
-             table.columns.begin();
+      return std::ranges::find(columns_, kind, &Column::kind) - columns_.begin();
     };
     const size_t index = first_of(ColumnKind::kInteger);
     value_ = first_of(ColumnKind::kCount);
-    bool fits = value_ < table.columns.size() && !table.rows.empty();
+    bool fits = value_ < columns_.size() && !table.rows.empty();
     if (table.bfile_offset) {
       next_ = *table.bfile_offset;
-    } else if (fits && index < table.columns.size()) {
+    } else if (fits && index < columns_.size()) {
       next_ = to_integer(table.rows[0][index]).value_or(0);
       for (size_t i = 0; i < table.rows.size(); ++i) {
         fits = fits && to_integer(table.rows[i][index]) == next_ + static_cast<int64_t>(i);
@@ -36,15 +34,10 @@ class BfileFormat final : public Format {
     }
   }
 
-  std::string header(const Provenance& /*provenance*/) const override { return ""; }
-
-  // This needs no lock, since a stream cannot be a b-file and a whole table is written by one thread.
+  // This needs no lock, since a stream cannot be a b-file and a whole table is written by one
+  // thread.
   void append_row(std::string& out, Cells cells) const override {
     out += fmt::format("{} {}\n", next_++, cells[value_]);
-  }
-
-  std::string footer(const std::string& caveat, const Provenance& /*provenance*/) const override {
-    return caveat_line("# ", caveat);
   }
 
  private:

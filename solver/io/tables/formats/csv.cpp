@@ -1,5 +1,4 @@
 // CSV as in RFC 4180, with LF ends.
-#include <algorithm>
 
 #include "io/tables/formats/formats.hpp"
 
@@ -26,7 +25,7 @@ void append_csv_text(std::string& out, std::string_view text) {
 class CsvFormat final : public Format {
  public:
   explicit CsvFormat(const Table& table)
-      : columns_(table.columns), marks_rows_(!table.caveat.empty() && !table.rows.empty()) {}
+      : Format(table), marks_rows_(!table.caveat.empty() && !table.rows.empty()) {}
 
   std::string header(const Provenance& /*provenance*/) const override {
     std::string line;
@@ -57,7 +56,6 @@ class CsvFormat final : public Format {
   }
 
  private:
-  std::vector<Column> columns_;
   bool marks_rows_;
 };
 

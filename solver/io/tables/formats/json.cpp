@@ -1,8 +1,7 @@
 // JSON, written a row at a time so that it can stream.
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
-#include <array>
 #include <ctime>
 #include <nlohmann/json.hpp>
 
@@ -12,14 +11,6 @@
 
 namespace isodeck {
 namespace {
-
-std::string utc_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  gmtime_r(&now, &parts);
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", &parts)};
-}
 
 std::string json_value(ColumnKind kind, std::string_view cell) {
   if (kind == ColumnKind::kText || kind == ColumnKind::kHand) return json_string(cell);
@@ -32,7 +23,7 @@ std::string json_value(ColumnKind kind, std::string_view cell) {
 
 class JsonFormat final : public Format {
  public:
-  explicit JsonFormat(const Table& table) : columns_(table.columns) {}
+  using Format::Format;
 
   std::string header(const Provenance& provenance) const override {
     std::vector<std::string> params;
@@ -63,16 +54,13 @@ class JsonFormat final : public Format {
     }
     std::vector<std::string> checks;
     for (const std::string& check : provenance.checks) checks.push_back(json_string(check));
-    return text +
-           fmt::format(
-               "  \"provenance\": {{\"version\": \"{}\", \"commit\": \"{}\", \"isa\": {}, "
-               "\"threads\": {}, \"time\": \"{}\", \"seconds\": {:.3f}, \"checks\": [{}]}}\n}}\n",
-               version(), commit(), json_string(provenance.isa), provenance.threads, utc_now(),
-               provenance.seconds, join(checks, ", "));
+    return text + fmt::format(
+                      "  \"provenance\": {{\"version\": \"{}\", \"commit\": \"{}\", \"isa\": {}, "
+                      "\"threads\": {}, \"time\": \"{:%FT%TZ}\", \"seconds\": {:.3f}, \"checks\": "
+                      "[{}]}}\n}}\n",
+                      version(), commit(), json_string(provenance.isa), provenance.threads,
+                      fmt::gmtime(std::time(nullptr)), provenance.seconds, join(checks, ", "));
   }
-
- private:
-  std::vector<Column> columns_;
 };
 
 }  // namespace

@@ -6,34 +6,28 @@ namespace {
 
 std::string latex_text(std::string_view text) {
   // A leading [ or * would be read as an argument of the row end before it.
-  static const std::map<char, std::string_view> kEscapes{{'\\', "\\textbackslash{}"},
+  static const std::map<char, std::string_view> kSpelled{{'\\', "\\textbackslash{}"},
                                                          {'^', "\\textasciicircum{}"},
                                                          {'~', "\\textasciitilde{}"},
                                                          {'<', "\\textless{}"},
                                                          {'>', "\\textgreater{}"},
                                                          {'|', "\\textbar{}"},
-                                                         {'&', "\\&"},
-                                                         {'%', "\\%"},
-                                                         {'$', "\\$"},
-                                                         {'#', "\\#"},
-                                                         {'_', "\\_"},
-                                                         {'{', "\\{"},
-                                                         {'}', "\\}"},
                                                          {'[', "{[}"},
                                                          {'*', "{*}"},
                                                          {'\n', " "},
                                                          {'\r', " "}};
   std::string escaped;
   for (const char& c : text) {
-    const auto found = kEscapes.find(c);
-    escaped += found == kEscapes.end() ? std::string_view(&c, 1) : found->second;
+    if (std::string_view("&%$#_{}").find(c) != std::string_view::npos) escaped += '\\';
+    const auto found = kSpelled.find(c);
+    escaped += found == kSpelled.end() ? std::string_view(&c, 1) : found->second;
   }
   return escaped;
 }
 
 class LatexFormat final : public Format {
  public:
-  explicit LatexFormat(const Table& table) : columns_(table.columns) {}
+  using Format::Format;
 
   std::string header(const Provenance& /*provenance*/) const override {
     std::string text = "\\begin{tabular}{";
@@ -54,9 +48,6 @@ class LatexFormat final : public Format {
   std::string footer(const std::string& caveat, const Provenance& /*provenance*/) const override {
     return "\\hline\n\\end{tabular}\n" + caveat_line("\\par ", latex_text(caveat));
   }
-
- private:
-  std::vector<Column> columns_;
 };
 
 }  // namespace

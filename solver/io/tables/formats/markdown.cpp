@@ -6,7 +6,7 @@ namespace {
 
 class MarkdownFormat final : public Format {
  public:
-  explicit MarkdownFormat(const Table& table) : columns_(table.columns) {}
+  using Format::Format;
 
   std::string header(const Provenance& /*provenance*/) const override {
     std::string text;
@@ -30,9 +30,6 @@ class MarkdownFormat final : public Format {
   std::string footer(const std::string& caveat, const Provenance& /*provenance*/) const override {
     return caveat_line("\n", caveat);
   }
-
- private:
-  std::vector<Column> columns_;
 };
 
 }  // namespace

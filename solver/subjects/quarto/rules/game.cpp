@@ -27,13 +27,11 @@ std::string nearest_games(Deck pieces, Board board) {
       const bool kept = keep_pieces ? fit.pieces == pieces : fit.board.side == board.side;
       return std::pair(mpz_class(abs(fit.pieces.size() - wanted)), !kept);
     };
-    const auto least = gap(*std::min_element(
-        fits.begin(), fits.end(), [&](const Fit& a, const Fit& b) { return gap(a) < gap(b); }));
+    const auto least = gap(std::ranges::min(fits, {}, gap));
     const size_t most = names.size() + kMostNamed;
     for (const Fit& fit : fits) {
       if (names.size() == most || gap(fit) != least) continue;
-      if (std::count(names.begin(), names.end(), fit_name(fit)) == 0)
-        names.push_back(fit_name(fit));
+      if (std::ranges::count(names, fit_name(fit)) == 0) names.push_back(fit_name(fit));
     }
   }
   return join(names, ", ");
@@ -69,9 +67,8 @@ Board parse_board(std::string_view text) {
   if (powers.size() > 1) {
     dimensions = powers.size() == 2 && dimensions == 1 ? to_integer(powers[1]).value_or(0) : 0;
   }
-  const bool equal_sides = std::all_of(sides.begin(), sides.end(), [&](std::string_view other) {
-    return to_integer(trim(other)) == side;
-  });
+  const bool equal_sides = std::ranges::all_of(
+      sides, [&](std::string_view other) { return to_integer(trim(other)) == side; });
   if (!equal_sides || side < 2 || side > kMaxPieces || dimensions < 1 ||
       dimensions > kMaxDimensions) {
     throw InputError(

@@ -1,5 +1,7 @@
 #include "subjects/quarto/rules/notation.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "core/error.hpp"
@@ -28,10 +30,7 @@ Card read_digits(const Game& game, std::string_view text) {
 
 std::string format_piece(const Game& game, int piece) {
   const Card card = DenseDeck(game.pieces()).card(piece);
-  if (has_written_digits(game)) return format_card(card);
-  std::vector<std::string> numbers;
-  for (const Digit digit : card) numbers.push_back(std::to_string(digit));
-  return join(numbers, ":");
+  return has_written_digits(game) ? format_card(card) : fmt::to_string(fmt::join(card, ":"));
 }
 
 int parse_piece(const Game& game, std::string_view text) {

@@ -1,3 +1,5 @@
+// A line becomes one piece short only when a piece is placed on it, so each placement looks at the
+// lines through its own cell and notes those threats. Taking it back drops the same ones.
 #include "subjects/quarto/rules/position.hpp"
 
 #include <algorithm>

@@ -2,6 +2,7 @@
 // pieces. nauty finds generators from the graph that joins each set to its members.
 #include "subjects/quarto/rules/symmetries.hpp"
 
+#include "algebra/graph.hpp"
 #include "algebra/permutation_group.hpp"
 
 namespace isodeck::quarto {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "algebra/graph.hpp"
+#include "algebra/permutation.hpp"
 #include "subjects/quarto/rules/game.hpp"
 
 namespace isodeck::quarto {

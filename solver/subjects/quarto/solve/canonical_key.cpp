@@ -14,16 +14,8 @@ namespace {
 Permutation induced_on(const std::vector<Mask>& sets, const Permutation& symmetry) {
   const MaskMap map(symmetry);
   Permutation images;
-  for (const Mask set : sets) {
-    images.push_back(std::find(sets.begin(), sets.end(), map(set)) - sets.begin());
-  }
+  for (const Mask set : sets) images.push_back(std::ranges::find(sets, map(set)) - sets.begin());
   return images;
-}
-
-Permutation inverted(const Permutation& permutation) {
-  Permutation inverse(permutation.size());
-  for (size_t point = 0; point < permutation.size(); ++point) inverse[permutation[point]] = point;
-  return inverse;
 }
 
 }  // namespace
@@ -31,7 +23,7 @@ Permutation inverted(const Permutation& permutation) {
 CanonicalKeys::LeastImages::LeastImages(const std::vector<Permutation>& group)
     : entries_(size_t{1} << group.front().size()) {
   std::vector<MaskMap> inverses;
-  for (const Permutation& symmetry : group) inverses.emplace_back(inverted(symmetry));
+  for (const Permutation& symmetry : group) inverses.emplace_back(inverse(symmetry));
   for (size_t least = 0; least < entries_.size(); ++least) {
     if (entries_[least].count != 0) continue;  // in the orbit of a smaller mask
     const auto fixing = std::count_if(inverses.begin(), inverses.end(),
@@ -59,8 +51,7 @@ CanonicalKeys::CanonicalKeys(const Game& game, const std::vector<Permutation>& b
   for (const Permutation& symmetry : board_group) {
     auto& sources = line_sources_.emplace_back();
     std::iota(sources.begin(), sources.end(), 0);  // lines that the board lacks stay put
-    const Permutation inverse = inverted(induced_on(lines, symmetry));
-    std::copy(inverse.begin(), inverse.end(), sources.begin());
+    std::ranges::copy(inverse(induced_on(lines, symmetry)), sources.begin());
   }
   std::vector<Mask> holders(game.traits());
   for (int piece = 0; piece < game.size(); ++piece) {

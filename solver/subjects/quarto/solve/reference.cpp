@@ -1,7 +1,8 @@
 #include "subjects/quarto/solve/reference.hpp"
 
 #include <algorithm>
-#include <numeric>
+
+#include "algebra/permutation.hpp"
 
 namespace isodeck::quarto {
 namespace {
@@ -10,9 +11,7 @@ using PlainLines = std::vector<std::vector<int>>;
 
 bool has_won_line(const Game& game, const PlainLines& lines, const std::vector<int>& cells) {
   for (const auto& line : lines) {
-    if (std::any_of(line.begin(), line.end(), [&](int cell) { return cells[cell] == kNone; })) {
-      continue;
-    }
+    if (std::ranges::any_of(line, [&](int cell) { return cells[cell] == kNone; })) continue;
     for (int a = 0; a < game.pieces().attributes; ++a) {
       const auto alike = [&](int cell) {
         return game.digit(cells[cell], a) == game.digit(cells[line[0]], a);
@@ -65,18 +64,15 @@ PlainLines plain_lines(Board board) {
 }
 
 bool is_drawn_board(const Game& game, const std::vector<int>& cells) {
-  std::vector<int> pieces(game.size());
-  std::iota(pieces.begin(), pieces.end(), 0);
   std::vector<int> sorted = cells;
-  std::sort(sorted.begin(), sorted.end());
-  if (sorted != pieces) return false;
+  std::ranges::sort(sorted);
+  if (sorted != identity_permutation(game.size())) return false;
   return !game.can_be_won() || !has_won_line(game, plain_lines(game.board()), cells);
 }
 
 uint64_t plain_draw_count(const Game& game) {
   const PlainLines lines = plain_lines(game.board());
-  std::vector<int> cells(game.size());
-  std::iota(cells.begin(), cells.end(), 0);
+  std::vector<int> cells = identity_permutation(game.size());
   uint64_t draws = 0;
   do {
     draws += has_won_line(game, lines, cells) ? 0 : 1;
