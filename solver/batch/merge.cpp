@@ -1,7 +1,9 @@
 // `merge`. The shards of an enumeration partition its tree, so their tallies add up to the whole,
 // provided that each is there once and all have one problem, rule and cut. The sum is then checked
 // as an unsharded run is.
+#include <utility>
 #include "batch/commands.hpp"
+
 #include "core/text.hpp"
 #include "io/files/text_file.hpp"
 #include "subjects/caps/commands.hpp"
@@ -45,18 +47,38 @@ class ShardSum {
     const int64_t absent = total_.shard.count - static_cast<int64_t>(paths_.size());
     if (absent == 0) return total_;
     std::vector<std::string> names;
+    std::string commands;
     for (int64_t index = 0; index < total_.shard.count && names.size() < kMostNamed; ++index) {
-      if (!paths_.contains(index)) names.push_back(name(index));
+      if (paths_.contains(index)) continue;
+      names.push_back(name(index));
+      commands += command_for(index);
     }
     if (absent > names.size()) names.push_back(fmt::format("and {} more", absent - names.size()));
-    throw InputError("missing shard{}: {}", absent == 1 ? "" : "s", join(names, ", "));
+    throw InputError("missing shard{}: {}; run:{}", absent == 1 ? "" : "s", join(names, ", "),
+                     commands);
   }
 
  private:
+  // On a line of its own.
+  std::string command_for(int64_t index) const {
+    Arguments::Values values = total_.problem;
+    values.erase("engine");
+    values["rule"] = {total_.rule};
+    return fmt::format("\n  isodeck enumerate{} --shard {} -o shard-{}-of-{}.json",
+                       shell_words(enumerate_problem_options(), values), name(index), index,
+                       total_.shard.count);
+  }
+
   std::string name(int64_t index) const { return fmt::format("{}/{}", index, total_.shard.count); }
 
-  void require_same_run(const std::string& path, const RunRecord& record) const {
+  void require_same_run(const std::string& path, RunRecord record) const {
+    const std::string rule = std::exchange(record.rule, total_.rule);
     std::string difference = problem_difference(record, total_);
+    if (difference.empty() && rule != total_.rule) {
+      throw InputError(
+          "{} is foreign to {}: the canonical rule is {}, not {}; in its place, run:{}", path,
+          first_path_, in_quotes(rule), in_quotes(total_.rule), command_for(record.shard.index));
+    }
     if (difference.empty() && !record.state.undone.empty()) {
       throw InputError("{} is unfinished: run shard {} again, or resume its checkpoint", path,
                        name(record.shard.index));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "batch/commands.hpp"
+#include "batch/experiments/run_rule.hpp"
 #include "command/options.hpp"
 
 namespace isodeck {
@@ -33,14 +34,25 @@ class RunExecution {
   }
 
   JobResult execute() {
-    Outcome outcome =
-        workplace_.shards > 0 && can_shard(command_, run_) ? run_in_shards() : run_whole();
+    write_inputs();
+    const bool in_shards = workplace_.shards > 0 && can_shard(command_, run_);
+    // A whole run that counts needs no rule here: its checkpoint has one, and counts depend on
+    // none.
+    const std::string rule =
+        in_shards ? rule_for_shards(command_, run_, workplace_.folder, workplace_.shards)
+        : has_flag(run_, "list") ? rule_for_list()
+                                 : "";
+    const bool must_record =
+        !in_shards && !rule.empty() && rule != first_rule(command_, run_.options);
+    if (!rule.empty()) run_.options["rule"] = {rule};
+    Outcome outcome = in_shards ? run_in_shards() : run_whole();
     JobResult result{.table = std::move(outcome.table),
                      .provenance = {.command = command_.name,
                                     .isa = std::string(isa_name(control_.isa)),
                                     .threads = control_.threads,
                                     .seconds = control_.elapsed_seconds(),
                                     .checks = outcome.checks}};
+    if (must_record) result.rules[run_.key] = rule;
     if (outcome.document) result.pictures.push_back(*outcome.document);
     if (outcome.exit == ExitCode::kNo) result.no_answers.push_back(labelled(outcome.summary));
     if (has_flag(run_, "list")) sort_list(result.table);
@@ -61,12 +73,22 @@ class RunExecution {
     sort_rows(table, columns, job_.place);
   }
 
-  Arguments::Values options_with_files(const std::string& stem) const {
-    Arguments::Values options = run_.options;
+  std::string rule_for_list() const {
+    if (workplace_.checked == nullptr || run_.options.contains("rule"))
+      return default_rule(command_, run_.options);
+    const auto& rules = workplace_.checked->rules;
+    return rules.contains(run_.key) ? rules.at(run_.key) : first_rule(command_, run_.options);
+  }
+
+  void write_inputs() {
     for (const auto& [name, content] : run_.inputs) {
-      options[name] = {workplace_.folder / fmt::format("{}.{}.txt", run_.key, name)};
-      write_file(options[name].front(), content);
+      run_.options[name] = {workplace_.folder / fmt::format("{}.{}.txt", run_.key, name)};
+      write_file(run_.options[name].front(), content);
     }
+  }
+
+  Arguments::Values options_with_checkpoint(const std::string& stem) const {
+    Arguments::Values options = run_.options;
     if (can_checkpoint(command_, run_))
       options["checkpoint"] = {workplace_.folder / (stem + ".checkpoint")};
     return options;
@@ -86,7 +108,7 @@ class RunExecution {
 
   Outcome run_whole() {
     start_clock(control_);
-    Outcome outcome = run_command(command_, options_with_files(run_.key), control_);
+    Outcome outcome = run_command(command_, options_with_checkpoint(run_.key), control_);
     require_finished(outcome);
     return outcome;
   }
@@ -114,7 +136,7 @@ class RunExecution {
     apply_settings(control);
     start_clock(control);
     const std::jthread relay = relay_shard(control, index);
-    Arguments::Values options = options_with_files(stem);
+    Arguments::Values options = options_with_checkpoint(stem);
     options["shard"] = {fmt::format("{}/{}", index, workplace_.shards)};
     StringOutput json;
     require_finished(run_command(command_, options, {.style = {"json"}, .screen = &json}, control));
@@ -140,7 +162,7 @@ class RunExecution {
 
   const ExperimentJob& job_;
   const Command& command_;
-  const SweepRun& run_;
+  SweepRun run_;
   const Workplace& workplace_;
   const Control& parent_;
   Control control_;
@@ -150,6 +172,7 @@ void add_run_result(JobResult& whole, const JobResult& part) {
   if (!part.table.columns.empty()) append_table(whole.table, part.table);
   whole.pictures.insert(whole.pictures.end(), part.pictures.begin(), part.pictures.end());
   whole.no_answers.insert(whole.no_answers.end(), part.no_answers.begin(), part.no_answers.end());
+  whole.rules.insert(part.rules.begin(), part.rules.end());
   Provenance& made = whole.provenance;
   made.isa = part.provenance.isa;
   made.threads = part.provenance.threads;

@@ -9,9 +9,10 @@
 namespace isodeck {
 
 struct Workplace {
-  std::filesystem::path folder;  // for checkpoints, shards and the finished runs of a sweep
-  int64_t shards = 0;            // none
-  bool merge_only = false;       // a shard that is missing is an error, not work to do
+  std::filesystem::path folder;        // for checkpoints, shards and the finished runs of a sweep
+  int64_t shards = 0;                  // none
+  bool merge_only = false;             // a shard that is missing is an error, not work to do
+  const JobResult* checked = nullptr;  // a stored result, whose lists are made under its rules
 };
 
 // Whether the run's command takes --shard, or --checkpoint, and gives a table that can be merged.

@@ -67,7 +67,8 @@ class ExperimentRunner {
       outcome_.summary = fmt::format("the results in {} are {}", settings_.out.string(),
                                      settings_.check ? "confirmed" : "up to date");
     }
-    if (!no_answers_.empty()) outcome_.summary += "; the answer is NO in " + join(no_answers_, ", ");
+    if (!no_answers_.empty())
+      outcome_.summary += "; the answer is NO in " + join(no_answers_, ", ");
     return outcome_;
   }
 
@@ -141,7 +142,9 @@ class ExperimentRunner {
       if (stored) status = "kept";
       return stored;
     }
-    if (!joins) fresh = execute_job(job, runs, workplace(job), control_);
+    Workplace place = workplace(job);
+    if (settings_.check && stored) place.checked = &*stored;
+    if (!joins) fresh = execute_job(job, runs, place, control_);
     fresh.provenance.params = sweep_params(job, control_.seed);
     status = settings_.check ? "confirmed" : "computed";
     if (!settings_.check) {

@@ -28,6 +28,7 @@ nlohmann::ordered_json describe_result(const JobResult& result, const std::strin
   if (result.table.deck) about["deck"] = result.table.deck->name();
   if (result.table.bfile_offset) about["offset"] = *result.table.bfile_offset;
   if (!result.no_answers.empty()) about.update({{"version", 2}, {"no", result.no_answers}});
+  if (!result.rules.empty()) about.update({{"version", 2}, {"rules", result.rules}});
   return about;
 }
 
@@ -106,6 +107,7 @@ std::optional<JobResult> load_result(const std::string& key, const std::filesyst
                        .seconds = made.at("seconds"),
                        .checks = made.at("checks")};
   result.no_answers = about.value("no", result.no_answers);
+  result.rules = about.value("rules", result.rules);
   const size_t pictures = about.at("pictures");
   for (size_t i = 0; i < pictures; ++i) {
     const auto picture = file_content(folder / picture_name(name, i, pictures));

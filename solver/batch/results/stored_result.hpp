@@ -15,6 +15,8 @@ struct JobResult {
   std::vector<std::string> pictures;  // SVG
   Provenance provenance;
   std::vector<std::string> no_answers;  // the summary of each run whose answer was "no"
+  // By the key of its run, the canonical rule of each list that was not made under release 1's.
+  std::map<std::string, std::string> rules;
 };
 
 // Sixteen hexadecimal digits that tell texts apart.

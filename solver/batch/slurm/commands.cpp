@@ -3,6 +3,7 @@
 
 #include "batch/commands.hpp"
 #include "batch/experiments/clashes.hpp"
+#include "batch/experiments/run_rule.hpp"
 #include "batch/experiments/runner.hpp"
 #include "batch/slurm/scripts.hpp"
 #include "batch/slurm/settings.hpp"
@@ -23,6 +24,10 @@ Arguments combined_slurm_settings(const Experiment& experiment, const Arguments&
     for (const std::string& text : flags.texts(option.name)) value.push_back(text);
   }
   return {slurm_settings(), values};
+}
+
+std::string slurm_run_name(const ExperimentJob& job, size_t run, size_t runs) {
+  return runs == 1 ? job.name : fmt::format("{}.{}", job.name, run + 1);
 }
 
 // Adds the runs that can be split and are not finished, and returns their scripts. The merge job
@@ -48,9 +53,13 @@ SlurmScripts plan_runs(SlurmPlan& plan, const Experiment& experiment, const Argu
             "{}: the number of shards is needed: use --shards M; `enumerate --estimate` suggests "
             "one",
             job.place);
-      plan.runs.push_back({runs.size() == 1 ? job.name : fmt::format("{}.{}", job.name, i + 1),
-                           runs[i].key, shards});
-      planned.emplace_back(job.command, runs[i]);
+      plan.runs.push_back({slurm_run_name(job, i, runs.size()), runs[i].key, shards});
+      // The scripts name the rule, so that a later version of the program keeps to it.
+      const std::string rule =
+          plan.force ? default_rule(*job.command, runs[i].options)
+                     : rule_for_shards(*job.command, runs[i], plan.shards_folder(), shards);
+      SweepRun& run = planned.emplace_back(job.command, runs[i]).second;
+      if (!rule.empty()) run.options["rule"] = {rule};
     }
   }
   if (!can_split) {
@@ -182,11 +191,29 @@ std::vector<QueuedTask> queue_unless_merged(const SlurmPlan& plan) {
   return std::filesystem::exists(plan.merged_file()) ? std::vector<QueuedTask>{} : queue_of(plan);
 }
 
-Outcome run_slurm_resume(const Arguments& arguments, Context& context) {
+void give_old_scripts_their_rules(const SlurmPlan& plan, CommandList commands) {
+  const SlurmScripts scripts = read_scripts(plan);
+  const Experiment experiment =
+      parse_experiment(plan.experiment_text, plan.experiment_path, commands);
+  for (const ExperimentJob& job : experiment.jobs) {
+    if (job.command == nullptr || !has_its_sources(job, {})) continue;
+    const std::vector<SweepRun> runs = expand_sweep(experiment, job, {}, plan.seed);
+    for (size_t i = 0; i < runs.size(); ++i) {
+      const auto script = scripts.find(SlurmRun{slurm_run_name(job, i, runs.size())}.script_name());
+      if (script == scripts.end()) continue;
+      const std::string text =
+          script_with_rule(script->second, first_rule(*job.command, runs[i].options));
+      if (text != script->second) write_file(plan.folder / script->first, text);
+    }
+  }
+}
+
+Outcome run_slurm_resume(CommandList commands, const Arguments& arguments, Context& context) {
   Outcome outcome{.table = submissions_table()};
   for (const SlurmPlan& plan : find_slurm_plans(arguments.text("dir"))) {
-    if (!std::filesystem::exists(plan.merged_file()))
-      resume_plan(plan, queue_of(plan), outcome.table, context.control);
+    if (std::filesystem::exists(plan.merged_file())) continue;
+    give_old_scripts_their_rules(plan, commands);
+    resume_plan(plan, queue_of(plan), outcome.table, context.control);
   }
   if (outcome.table.rows.empty())
     outcome.summary = "nothing to submit: every task is done or in the queue";
@@ -343,7 +370,7 @@ std::vector<Command> slurm_commands(CommandList commands) {
        .summary = "Submit the shards that are neither done nor in the queue",
        .options = {dir},
        .examples = {"slurm resume results/a034216-to-16"},
-       .run = run_slurm_resume},
+       .run = std::bind_front(run_slurm_resume, commands)},
       {.name = "slurm merge",
        .summary = "Write the results from the finished shards, as the merge job does",
        .options = {dir},

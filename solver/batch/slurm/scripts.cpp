@@ -142,6 +142,14 @@ done
                      fmt::arg("checkpoint", checkpoint), fmt::arg("shards", shards));
 }
 
+std::string script_with_rule(std::string script, const std::string& rule) {
+  const size_t shard = script.rfind("--shard ");
+  if (rule.empty() || shard == script.npos || script.find("--rule") != script.npos) return script;
+  return script.insert(
+      shard, fmt::format("$([[ $(\"$isodeck\" enumerate --help) == *--rule* ]] && echo --rule {}) ",
+                         shell_word(rule)));
+}
+
 std::string merge_script(const Arguments& settings) {
   return script_opening(
              "Merges the shards, runs the experiment's other jobs, and writes its results.",

@@ -11,6 +11,10 @@ namespace isodeck {
 std::string shard_script(const Command& command, const SweepRun& run, int64_t shards,
                          int64_t per_task, const Arguments& settings);
 
+// Release 1's scripts name no rule. Gives such a script of shards the rule, in a way that leaves it
+// fit for release 1's program too, and returns any other as it is.
+std::string script_with_rule(std::string script, const std::string& rule);
+
 std::string merge_script(const Arguments& settings);
 
 }  // namespace isodeck

@@ -71,8 +71,8 @@ std::vector<std::string> array_command(const SlurmPlan& plan, const SlurmScripts
   return command;
 }
 
-// The merge waits for the new arrays to succeed, but for the older ones only to end, since those hold
-// the tasks that failed. The merge itself refuses a shard that is missing.
+// The merge waits for the new arrays to succeed, but for the older ones only to end, since those
+// hold the tasks that failed. The merge itself refuses a shard that is missing.
 std::vector<std::string> merge_job_command(const SlurmPlan& plan, const SlurmScripts& scripts,
                                            const std::vector<std::string>& new_ids,
                                            const std::set<std::string>& old_ids) {

@@ -17,12 +17,12 @@ class EnumerationRun {
       : request_(request),
         context_(context),
         is_shard_(arguments.given("shard")),
-        record_{.problem = canonical_values(request),
-                .rule = search::rule_of(request.problem).name} {
+        record_{.problem = canonical_values(request), .rule = request.problem.rule} {
     if (is_shard_)
       std::tie(record_.shard.index, record_.shard.count) = parse_shard(arguments.text("shard"));
     require_usable_output(arguments);
     if (arguments.given("checkpoint")) resume(arguments.text("checkpoint"));
+    record_.rule = search::rule_of(request_.problem).name;
     options_.shard = record_.shard;
     options_.start = record_.state;
     options_.save_seconds = arguments.real("checkpoint-every");
@@ -67,6 +67,13 @@ class EnumerationRun {
     if (request_.list) record_.list_format = style.format + (style.names ? " with names" : "");
     checkpoint_.emplace(path);
     record_ = checkpoint_->resume(record_);
+    request_.problem.rule = record_.rule;
+    try {
+      search::rule_of(request_.problem);
+    } catch (const InputError& error) {
+      throw InputError("the checkpoint {} is of another problem or version: {}", path,
+                       error.what());
+    }
   }
 
   void open_list() {
@@ -105,7 +112,7 @@ class EnumerationRun {
              (caveat.empty() ? "merge adds up the parts' JSON files" : caveat);
   }
 
-  const EnumerateRequest& request_;
+  EnumerateRequest request_;
   Context& context_;
   bool is_shard_;
   RunRecord record_;

@@ -6,6 +6,7 @@
 #include "command/options.hpp"
 #include "command/pattern_argument.hpp"
 #include "core/text.hpp"
+#include "search/canonical_rule.hpp"
 
 namespace isodeck {
 namespace {
@@ -104,6 +105,8 @@ std::string enumerate_summary(const search::Problem& problem, const search::Resu
 }  // namespace
 
 std::vector<Option> enumerate_problem_options() {
+  std::vector<std::string> rules;
+  for (const search::CanonicalRule& rule : search::canonical_rules()) rules.push_back(rule.name);
   return {
       deck_option(),
       group_option(),
@@ -125,7 +128,12 @@ std::vector<Option> enumerate_problem_options() {
       {.name = "engine",
        .help = "nauty is the plain second opinion",
        .fallback = "auto",
-       .choices = {"auto", "nauty"}}};
+       .choices = {"auto", "nauty"}},
+      {.name = "rule",
+       .help = "pins the canonical rule and the shards' cut, to finish a run that an earlier "
+               "version began",
+       .value_name = "NAME",
+       .choices = rules}};
 }
 
 EnumerateRequest read_enumerate_request(const Arguments& arguments) {
@@ -153,6 +161,8 @@ EnumerateRequest read_enumerate_request(const Arguments& arguments) {
   problem.by = read_pattern(deck, by);
   problem.where = read_conditions(deck, arguments.texts("where"));
   search::require_valid(problem);
+  problem.rule = arguments.text("rule");
+  search::rule_of(problem);
   return request;
 }
 

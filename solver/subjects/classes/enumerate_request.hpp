@@ -17,7 +17,7 @@ std::vector<Option> enumerate_problem_options();
 
 EnumerateRequest read_enumerate_request(const Arguments& arguments);
 
-// Values that read back as the request, and are equal for equal requests.
+// Values that read back as the request, and are equal for equal requests. They leave out the rule.
 Arguments::Values canonical_values(const EnumerateRequest& request);
 
 // The counts, or nothing of a list but its caveat; with the summary, checks and parameters.

@@ -22,9 +22,10 @@ std::optional<RunRecord> read_checkpoint(const std::string& path) {
   return decode_record(read_json_file(path), path);
 }
 
-RunRecord Checkpoint::resume(const RunRecord& fresh) {
+RunRecord Checkpoint::resume(RunRecord fresh) {
   std::optional<RunRecord> saved = read_checkpoint(file_.path());
   if (!saved) return fresh;
+  if (fresh.rule.empty()) fresh.rule = saved->rule;
   std::string difference = problem_difference(*saved, fresh);
   if (difference.empty() && saved->shard.index != fresh.shard.index) {
     difference = fmt::format("the shard is {}, not {}", saved->shard.index, fresh.shard.index);

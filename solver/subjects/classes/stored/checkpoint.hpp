@@ -16,8 +16,9 @@ class Checkpoint {
  public:
   explicit Checkpoint(const std::string& path) : file_(path) {}
 
-  // What was saved, or `fresh` if nothing was. Throws InputError if that is of another problem.
-  RunRecord resume(const RunRecord& fresh);
+  // What was saved, or `fresh` if nothing was. Throws InputError if that is of another problem,
+  // or of another rule than one that `fresh` names.
+  RunRecord resume(RunRecord fresh);
   // Leaves the file alone unless the work has advanced: a cluster's task is requeued only if its
   // checkpoint has changed.
   void save(const RunRecord& record);

@@ -107,6 +107,7 @@ std::string problem_difference(const RunRecord& other, const RunRecord& expected
     std::map<std::string, std::string> fields{
         {"the canonical rule", record.rule}, {"the number of shards", to_cell(record.shard.count)}};
     for (const auto& [name, values] : record.problem) fields[name] = join(values, " and ");
+    fields.erase("engine");  // it only chooses the rule
     return fields;
   };
   auto theirs = described(other);

@@ -1,9 +1,9 @@
 // Null-window alpha-beta over half turns: a giver picks a safe piece, and a placer picks a cell.
-// A piece is safe if it cannot win at once; any other loses, so leaving it out changes no value. Two
-// searches, for a win and then for a draw, give the exact value, whatever the order of the moves.
-// Moves that leave the opponent the fewest replies come first, since their proofs are the smallest.
-// Threads share the cells of a placement once its first cell has failed (young brothers wait;
-// Feldmann, Monien, Mysliwietz and Vornberger, 1989).
+// A piece is safe if it cannot win at once; any other loses, so leaving it out changes no value.
+// Two searches, for a win and then for a draw, give the exact value, whatever the order of the
+// moves. Moves that leave the opponent the fewest replies come first, since their proofs are the
+// smallest. Threads share the cells of a placement once its first cell has failed (young brothers
+// wait; Feldmann, Monien, Mysliwietz and Vornberger, 1989).
 #include "subjects/quarto/solve/bitboard_search.hpp"
 
 #include <tbb/parallel_for.h>

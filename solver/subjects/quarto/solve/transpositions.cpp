@@ -37,7 +37,7 @@ std::optional<bool> Transpositions::find(const Key& key, Goal goal) {
 void Transpositions::store(const Key& key, Goal goal, bool reached, int empties) {
   uint8_t facts = empties << 4 | fact(goal, reached);
   // One result may settle both goals: a player who can win can at least draw, and one who cannot
-// draw cannot win.
+  // draw cannot win.
   if (reached == (goal == Goal::kWin)) facts |= fact(counter_goal(goal), reached);
   Bucket& bucket = buckets_[index(key)];
   const std::lock_guard lock(bucket);

@@ -1,0 +1,46 @@
+#include "batch/experiments/run_rule.hpp"
+
+#include "batch/experiments/job_execution.hpp"
+#include "search/canonical_rule.hpp"
+#include "subjects/classes/enumerate_request.hpp"
+#include "subjects/classes/stored/checkpoint.hpp"
+#include "subjects/classes/stored/shard_file.hpp"
+
+namespace isodeck {
+namespace {
+
+std::optional<RunRecord> record_of_shard(const std::string& stem) try {
+  if (std::filesystem::exists(stem + ".json")) return read_shard_file(stem + ".json").record;
+  return read_checkpoint(stem + ".checkpoint");
+} catch (const InputError&) {
+  return std::nullopt;  // the run or the merge that needs this file will say what is wrong with it
+}
+
+}  // namespace
+
+std::string default_rule(const Command& command, const Arguments::Values& options) {
+  if (!has_option(command.options, "rule")) return "";
+  return search::rule_of(read_enumerate_request({command.options, options}).problem).name;
+}
+
+std::string first_rule(const Command& command, const Arguments::Values& options) {
+  if (!has_option(command.options, "rule")) return "";
+  // Release 1 chose by these alone, and the others may name files that have since moved.
+  Arguments::Values deciding{{"n", {"0"}}};
+  for (const char* name : {"deck", "group", "engine"}) {
+    if (options.contains(name)) deciding[name] = options.at(name);
+  }
+  return search::first_rule_of(read_enumerate_request({command.options, deciding}).problem).name;
+}
+
+std::string rule_for_shards(const Command& command, const SweepRun& run,
+                            const std::filesystem::path& folder, int64_t shards) {
+  const bool is_open = has_option(command.options, "rule") && !run.options.contains("rule");
+  for (int64_t index = 0; is_open && index < shards; ++index) {
+    const auto record = record_of_shard(folder / shard_stem(run.key, to_cell(index), shards));
+    if (record) return record->rule;
+  }
+  return default_rule(command, run.options);
+}
+
+}  // namespace isodeck

@@ -1,0 +1,23 @@
+// The canonical rule of a run. The rule decides which shard gets a class and which hand a list
+// shows, so work that was begun under one must go on under it. A command without --rule has an
+// empty one.
+#pragma once
+
+#include <filesystem>
+
+#include "batch/experiments/sweep.hpp"
+
+namespace isodeck {
+
+// The rule that the options name, or else today's default.
+std::string default_rule(const Command& command, const Arguments::Values& options);
+
+// Release 1's rule for these options, which is that of any file that names none.
+std::string first_rule(const Command& command, const Arguments::Values& options);
+
+// The rule that the run names; or else that of any shard that it has begun in the folder; or else
+// today's default.
+std::string rule_for_shards(const Command& command, const SweepRun& run,
+                            const std::filesystem::path& folder, int64_t shards);
+
+}  // namespace isodeck

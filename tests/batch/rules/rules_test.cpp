@@ -1,0 +1,172 @@
+// Work that was begun under one rule is finished by a version whose default is another. The built
+// program stands for the earlier version. This process, with one more rule, stands for the later.
+#include <cstdlib>
+
+#include "app/commands.hpp"
+#include "search/canonical_rule.hpp"
+#include "support/catch.hpp"
+#include "support/program.hpp"
+
+namespace isodeck::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+// It differs from the default in the hands that it picks, and in its cut.
+const bool kHasLaterRule = [] {
+  auto& rules = search::canonical_rules();
+  search::CanonicalRule later =
+      *std::ranges::find(rules, "plain-wreath-1", &search::CanonicalRule::name);
+  later.name = "later-wreath";
+  later.tuned = true;
+  later.cut = [](const search::Plan&, const search::WalkerMaker&, Control&) { return 2; };
+  rules.push_back(later);
+  return true;
+}();
+
+const std::string kFirstRule = R"("rule":"tuned-wreath-1")";
+const std::string kShardedJob = "[[job]]\ncommand = 'enumerate'\nn = 5\nshards = 2\n";
+
+class TwoVersions : public Scratch {
+ public:
+  // SLURM's commands are stand-ins that accept everything.
+  TwoVersions() {
+    write("sbatch", "#!/bin/sh\necho 1\n");
+    for (const char* name : {"squeue", "scontrol", "scancel"}) write(name, "#!/bin/sh\n");
+    earlier("chmod +x sbatch squeue scontrol scancel");
+    setenv("PATH", (folder().string() + ":" + old_path_).c_str(), 1);
+    fs::current_path(folder());
+  }
+  ~TwoVersions() {
+    setenv("PATH", old_path_.c_str(), 1);
+    std::error_code ignored;
+    fs::current_path(old_folder_, ignored);
+  }
+
+  void copy_sample(const std::string& name) const {
+    fs::copy(source_folder() / "tests/samples" / name, folder(), fs::copy_options::recursive);
+  }
+
+  std::string earlier(const std::string& script) const {
+    const Finished finished = run_shell(script, folder());
+    INFO(script << "\n" << finished.err);
+    REQUIRE(finished.status == 0);
+    return finished.out;
+  }
+
+ private:
+  std::string old_path_ = std::getenv("PATH");
+  fs::path old_folder_ = fs::current_path();
+};
+
+Outcome later(const std::string& name, const Arguments::Values& values) {
+  Control control;
+  return run_command(find_command(all_commands, name), values, control);
+}
+
+void later_shard(Arguments::Values values, const std::string& path) {
+  Control control;
+  run_command(find_command(all_commands, "enumerate"), values, {.style = {"json"}, .path = path},
+              control);
+}
+
+std::string refusal_of_merge(const std::vector<std::string>& files) try {
+  later("merge", {{"files", files}});
+  return "";
+} catch (const InputError& error) {
+  return error.what();
+}
+
+TEST_CASE_METHOD(TwoVersions,
+                 "a checkpoint carries on under its rule, unless another is asked for") {
+  REQUIRE(kHasLaterRule);
+  later("enumerate", {{"n", {"3"}}, {"checkpoint", {"new"}}});
+  CHECK_THAT(read_file("new"), mentions(R"("rule":"later-wreath")"));
+  CHECK_THAT(run_shell("isodeck enumerate -n 3 --checkpoint new").err, mentions("'later-wreath'"));
+
+  copy_sample("run-1");
+  const Arguments::Values resume{{"n", {"10"}}, {"checkpoint", {"tuned-wreath.checkpoint"}}};
+  for (const auto& [name, value] : {std::pair{"rule", "later-wreath"}, {"engine", "nauty"}}) {
+    Arguments::Values contrary = resume;
+    contrary[name] = {value};
+    CHECK_THROWS_WITH(later("enumerate", contrary),
+                      mentions("another problem") && mentions("'tuned-wreath-1'"));
+  }
+  CHECK(later("enumerate", resume).table.rows.at(0).at(1) == "60801152");
+  CHECK_THAT(read_file("tuned-wreath.checkpoint"), mentions(kFirstRule));
+  // This one was begun with --engine nauty.
+  CHECK(later("enumerate", {{"n", {"6"}}, {"checkpoint", {"plain-wreath.checkpoint"}}})
+            .table.rows.at(0)
+            .at(1) == "12473");
+}
+
+TEST_CASE_METHOD(TwoVersions,
+                 "merge prints the command for a shard that is missing or of another rule") {
+  const std::string problem = " -n 5 --by '0;0,1,2' --where 'set>0'";
+  earlier("isodeck enumerate --engine nauty --shard 0/2 -o 0.json" + problem);
+  later_shard({{"n", {"5"}}, {"by", {"0;0,1,2"}}, {"where", {"set>0"}}, {"shard", {"1/2"}}},
+              "1.json");
+  const std::string foreign = refusal_of_merge({"0.json", "1.json"});
+  REQUIRE_THAT(foreign, mentions("'later-wreath', not 'plain-wreath-1'"));
+  const std::string command = lines_of(foreign).back();
+  CHECK_THAT(command, mentions("--rule plain-wreath-1 --shard 1/2"));
+  CHECK(lines_of(refusal_of_merge({"0.json"})).back() == command);
+  CHECK(earlier(command + " && isodeck merge 0.json shard-1-of-2.json") ==
+        earlier("isodeck enumerate" + problem));
+}
+
+TEST_CASE_METHOD(TwoVersions,
+                 "an experiment's shards carry on under the rule of those that are there") {
+  copy_sample("slurm-1");
+  write("x.toml", kShardedJob);
+  earlier("rm x/slurm/shards/*.0-of-2.json; cp -r x/slurm/shards x/.work");
+  Arguments::Values submit{{"file", {"x.toml"}}, {"out", {"."}}, {"dry-run", {"true"}}};
+  CHECK_THAT(*later("slurm submit", submit).document, mentions("--rule tuned-wreath-1"));
+  submit["force"] = {"true"};
+  CHECK_THAT(*later("slurm submit", submit).document, mentions("--rule later-wreath"));
+  later("run", {{"files", {"x.toml"}}, {"out", {"."}}});
+  CHECK(read_file("x/enumerate.csv") == "n,classes,hands\n5,1245,25621596\n");
+}
+
+TEST_CASE_METHOD(TwoVersions,
+                 "resume gives release 1's scripts their rule, if the program takes one") {
+  copy_sample("slurm-1");
+  const std::string script = "x/slurm/enumerate.shards.sbatch";
+  earlier("rm x/slurm/shards/*.1-of-2.json");
+  later("slurm resume", {{"dir", {"x"}}});
+  const std::string pinned = read_file(script);
+  later("slurm resume", {{"dir", {"x"}}});
+  CHECK(read_file(script) == pinned);
+
+  const std::string task = "cd x/slurm; SLURM_ARRAY_TASK_ID=1 bash enumerate.shards.sbatch";
+  fs::create_directory("first");
+  write("first/isodeck", "#!/bin/sh\necho \"$*\"\n");
+  CHECK_THAT(run_shell("chmod +x first/isodeck; PATH=$PWD/first:$PATH; " + task).out,
+             mentions("--shard 1/2") && !mentions("--rule"));
+  CHECK_THAT(earlier(task + " && cat shards/*.1-of-2.json"),
+             mentions(R"("rule": "tuned-wreath-1")"));
+  CHECK(later("slurm merge", {{"dir", {"x"}}}).exit == ExitCode::kDone);
+}
+
+TEST_CASE_METHOD(TwoVersions, "a stored list is checked under the rule that made it") {
+  write("x.toml", "[[job]]\ncommand = 'enumerate'\nn = 4\nlist = true\n");
+  const Arguments::Values check{{"files", {"x.toml"}}, {"check", {"true"}}};
+  earlier("isodeck run x.toml");
+  const std::string first_list = read_file("results/x/enumerate.csv");
+  CHECK_THAT(read_file("results/x/enumerate.json"), !mentions("rules"));
+  CHECK(later("run", check).exit == ExitCode::kDone);
+
+  later("run", {{"files", {"x.toml"}}, {"force", {"true"}}});
+  CHECK(read_file("results/x/enumerate.csv") != first_list);
+  CHECK_THAT(read_file("results/x/enumerate.json"), mentions(R"("version":2,"rules":{)"));
+  CHECK(later("run", check).exit == ExitCode::kDone);
+}
+
+TEST_CASE_METHOD(TwoVersions, "the sample of a result with rules is confirmed") {
+  copy_sample("result-2/rules");
+  CHECK(later("run", {{"files", {"x.toml"}}, {"out", {"."}}, {"check", {"true"}}}).exit ==
+        ExitCode::kDone);
+}
+
+}  // namespace
+}  // namespace isodeck::testing
