@@ -35,13 +35,6 @@ void require_written_cards(Deck deck) {
   }
 }
 
-std::optional<Digit> char_digit(char c) {
-  if (c >= '0' && c <= '9') return c - '0';
-  if (c >= 'a' && c <= 'z') return c - 'a' + 10;
-  if (c >= 'A' && c <= 'Z') return c - 'A' + 10;
-  return std::nullopt;
-}
-
 std::string format_card(const Card& card) {
   std::string text;
   for (const Digit digit : card) {

@@ -36,7 +36,12 @@ Deck parse_deck(std::string_view text);
 void require_written_cards(Deck deck);
 
 constexpr char digit_char(int digit) { return "0123456789abcdefghijklmnopqrstuvwxyz"[digit]; }
-std::optional<Digit> char_digit(char c);
+constexpr std::optional<Digit> char_digit(char c) {
+  if (c >= '0' && c <= '9') return c - '0';
+  if (c >= 'a' && c <= 'z') return c - 'a' + 10;
+  if (c >= 'A' && c <= 'Z') return c - 'A' + 10;
+  return std::nullopt;
+}
 
 std::string format_card(const Card& card);
 // Digit strings with spaces between.

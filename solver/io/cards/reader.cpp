@@ -49,10 +49,14 @@ std::vector<ReadHand> hands_of(const Rows& rows, ReadOptions options) {
           : read_digits(rows, options);
   all.source = rows.source;
   const bool several = !options.grid && std::ranges::adjacent_find(lists) != lists.end();
-  ReadHand whole{.cards = std::exchange(all.cards, {}), .lines = std::exchange(all.lines, {})};
   std::vector<ReadHand> hands;
+  if (!lists.empty() && (!several || std::ranges::count(lists, lists[0]) == std::ssize(lists))) {
+    hands.push_back(std::move(all));
+    return hands;
+  }
+  ReadHand whole{.cards = std::exchange(all.cards, {}), .lines = std::exchange(all.lines, {})};
   for (size_t i = 0; i < lists.size(); ++i) {
-    if (i == 0 || (several && lists[i] != lists[i - 1])) hands.push_back(all);
+    if (i == 0 || lists[i] != lists[i - 1]) hands.push_back(all);
     hands.back().cards.push_back(std::move(whole.cards[i]));
     hands.back().lines.push_back(whole.lines[i]);
   }
@@ -123,9 +127,10 @@ struct HandInput {
   }
 
   void take(HandText entry) {
-    const std::string text(trim(entry.text));
+    const std::string_view text = trim(entry.text);
+    const auto is_plain = [](char c) { return c == ' ' || (c >= '0' && c <= '9'); };
     if (started && place == kOutside && header.chosen.empty() && is_digits(text.substr(0, 1)) &&
-        text.find_first_not_of("0123456789 ") == text.npos) {
+        std::ranges::all_of(text, is_plain)) {
       return waiting.push_back(std::move(entry));
     }
     if (take_mark(text)) return;
@@ -159,7 +164,7 @@ struct HandInput {
   }
 
   // Lines that say something of the input itself.
-  bool take_mark(const std::string& text) {
+  bool take_mark(std::string_view text) {
     const auto marks = {
         "# incomplete: ", "incomplete: ", "\\par incomplete: ", "\"complete\": false"};
     if (std::ranges::any_of(marks, [&](auto mark) { return text.starts_with(mark); })) {

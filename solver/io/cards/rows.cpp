@@ -8,6 +8,7 @@ namespace isodeck::cards {
 
 void Rows::add(const Tokens& tokens, size_t line) {
   std::vector<std::tuple<const Token*, size_t, uint32_t>> open;  // with its line and number
+  if (words.empty()) words.reserve(std::min(tokens.size(), kMostHandWords));
   auto start = static_cast<uint32_t>(words.size());
   const auto end_row = [&] {
     const auto number = [&](size_t up) { return open.size() < up ? 0 : get<2>(open.end()[-up]); };
@@ -70,6 +71,13 @@ void Listed::add(const Rows& rows, Card card, size_t line, uint32_t list) {
       lists.size() >= std::min(kMostHandCards, kMostHandDigits / card.size())) {
     rows.refuse(line, "at most {} cards, {} digits to a card and {} digits in all are allowed",
                 kMostHandCards, kMostHandAttributes, kMostHandDigits);
+  }
+  if (lists.empty()) {
+    // A word is at most one card, unless it is a row of a matrix whose columns are the cards.
+    const size_t likely = std::min(rows.words.size(), kMostHandCards);
+    hand.cards.reserve(likely);
+    hand.lines.reserve(likely);
+    lists.reserve(likely);
   }
   hand.cards.push_back(std::move(card));
   hand.lines.push_back(line);

@@ -99,6 +99,7 @@ struct Tokeniser {
 
   void scan_word() {
     size_t end = at + 1;
+    while (peek(end) >= '0' && peek(end) <= '9') ++end;  // the usual word, quickly
     while (!ends_word(plain(end).first) ||
            (peek(end) == ':' && is_digits(text.substr(end - 1, 1)) &&
             is_digits(text.substr(end + 1, 1))))
