@@ -34,12 +34,12 @@ class KernelCase {
   int words_;
   std::vector<int> hand_;
   std::vector<int> last_cards_;
-  search::AlignedRows<Lane> weights_;
-  search::AlignedRows<Lane> scores_;
-  search::AlignedRows<Lane> columns_;
-  search::AlignedRows<Lane> images_;
-  search::AlignedRows<Lane> members_;
-  search::AlignedRows<Lane> terms_;
+  AlignedRows<Lane> weights_;
+  AlignedRows<Lane> scores_;
+  AlignedRows<Lane> columns_;
+  AlignedRows<Lane> images_;
+  AlignedRows<Lane> members_;
+  AlignedRows<Lane> terms_;
   std::vector<Lane> counts_;
   std::vector<Lane> values_;
   std::vector<uint16_t> planes_of_;
@@ -47,7 +47,7 @@ class KernelCase {
   std::vector<Word> ranked_;
 
   std::vector<Word> masks_;
-  search::AlignedRows<Lane> lanes_;
+  AlignedRows<Lane> lanes_;
 };
 
 // Tries many cases. Returns which kernel first differs from its scalar twin, or an empty string.
