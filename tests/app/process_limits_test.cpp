@@ -51,10 +51,10 @@ TEST_CASE("a quick proof of a maximum does not wait for the search", kNeedsPlain
 }
 
 TEST_CASE("hand info leaves blank a count of long Sets that would take minutes", kNeedsPlainBuild) {
-  const Deck deck{11, 4};
+  const Deck deck{21, 3};
   Random random(1);
-  const std::string hand = format_hand(random_hand(deck, 200, random));
-  const Finished run = run_briefly("hand info '" + hand + "' --deck 11^4");
+  const std::string hand = format_hand(random_hand(deck, 250, random));
+  const Finished run = run_briefly("hand info '" + hand + "' --deck 21^3");
   CHECK(run.status == 0);
   CHECK_THAT(run.err, mentions("left blank: set;"));
 }

@@ -10,12 +10,10 @@ ClosingCards::ClosingCards(const DenseDeck& deck, const Pattern& pattern, int si
       control_(&control),
       size_(size),
       cards_(deck.size()),
+      pattern_(pattern.of_size(size)),
       chosen_(size - 1),
       positions_(size - 1),
       all_cards_(deck.all_cards()) {
-  for (const RulePtr& rule : pattern.rules()) {
-    if (rule->size() == size) rules_.push_back(rule);
-  }
   constexpr size_t kCacheWords = size_t{1} << 21;
   const size_t width = words_for(cards_) + 1;
   const mpz_class keys = power(cards_, size - 1);
@@ -42,7 +40,7 @@ void ClosingCards::fill(Word* entry, uint64_t key) {
   std::fill(mask, mask + words_for(cards_), 0);
   std::vector<const Card*> cards(size_);
   for (int i = 0; i + 1 < size_; ++i) cards[i] = &all_cards_[chosen_[i]];
-  for (const RulePtr& rule : rules_) {
+  for (const RulePtr& rule : pattern_.rules()) {
     if (rule->is_determined()) {
       const auto last = rule->completion(CardRefs(cards).first(size_ - 1));
       if (last) add_card(mask, deck_->index(*last));
@@ -50,6 +48,7 @@ void ClosingCards::fill(Word* entry, uint64_t key) {
     }
     for (int card = 0; card < cards_; ++card) {
       if (control_->stopped()) throw Stopped();
+      if (std::ranges::find(chosen_, card) != chosen_.end()) continue;
       cards.back() = &all_cards_[card];
       if (rule->matches(cards)) add_card(mask, card);
     }

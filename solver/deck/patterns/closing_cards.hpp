@@ -1,4 +1,6 @@
-// For all cards of a match but one, the cards that would complete it.
+// For all cards of a match but one, the cards that would complete it. The enumeration wants
+// all the closed cards at once, and meets the same few cards again and again. To ask MatchFinder
+// about each card instead takes 80 times as long, for Stuns and ten cards of 3^4.
 #pragma once
 
 #include <span>
@@ -61,7 +63,7 @@ class ClosingCards {
   const Control* control_;
   int size_;
   int cards_;
-  std::vector<RulePtr> rules_;
+  Pattern pattern_;
   std::vector<int> chosen_;
   std::vector<int> positions_;
   Hand all_cards_;

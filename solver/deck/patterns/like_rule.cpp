@@ -23,6 +23,8 @@ class LikeRule final : public Rule {
 
   std::string name() const override { return "like:" + format_hand(model_); }
   int size() const override { return static_cast<int>(model_.size()); }
+  Hand model() const override { return model_; }
+  int usual_deal() const override { return 16; }
   bool is_wreath_invariant() const override { return true; }
 
   int most_attributes_with(int values) const override {

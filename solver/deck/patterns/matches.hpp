@@ -19,7 +19,7 @@ bool for_each_match_plain(const Pattern& pattern, const Hand& hand, const MatchV
 // Throws Stopped if `control` stops it.
 uint64_t count_matches(const Pattern& pattern, const Hand& hand, const Control* control = nullptr);
 
-// Roughly the nanoseconds that for_each_match takes, apart from the visits.
-double matching_cost(const Pattern& pattern, const Hand& hand);
+// Roughly the nanoseconds that count_matches takes or, with `in_order`, that for_each_match does.
+double matching_cost(const Pattern& pattern, const Hand& hand, bool in_order = false);
 
 }  // namespace isodeck

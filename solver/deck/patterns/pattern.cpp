@@ -1,32 +1,16 @@
 #include "deck/patterns/pattern.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "deck/patterns/rules.hpp"
 
 namespace isodeck {
-namespace {
-
-std::optional<TripleSymbol> to_symbol(std::string_view text) {
-  const auto halves = split(text, ';');
-  auto fields = split(halves.back(), ',');
-  if (halves.size() != 2 || fields.size() != 3) return std::nullopt;
-  fields.insert(fields.begin(), halves.front());
-  TripleSymbol symbol{};
-  for (size_t i = 0; i < symbol.size(); ++i) {
-    const auto value = to_integer(trim(fields[i]));
-    if (!value || *value < 0 || *value > kMaxAttributes) return std::nullopt;
-    symbol[i] = static_cast<int>(*value);
-  }
-  return symbol;
-}
-
-}  // namespace
 
 Pattern::Pattern(std::vector<RulePtr> rules) : rules_(std::move(rules)) {
+  for (const RulePtr& rule : rules_) {
+    if (rule->size() < 2) throw InputError("the pattern {} needs 2 or more cards", rule->name());
+  }
   // One order and no repeats, so that equal unions have equal names.
   std::sort(rules_.begin(), rules_.end(),
             [](const RulePtr& a, const RulePtr& b) { return a->name() < b->name(); });
@@ -43,9 +27,17 @@ std::vector<std::string> Pattern::names() const {
 std::string Pattern::name() const { return join(names(), " or "); }
 
 std::vector<int> Pattern::sizes() const {
-  std::set<int> sizes;
-  for (const RulePtr& rule : rules_) sizes.insert(rule->size());
-  return {sizes.begin(), sizes.end()};
+  std::vector<int> sizes;
+  for (const RulePtr& rule : rules_) sizes.push_back(rule->size());
+  std::ranges::sort(sizes);
+  sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
+  return sizes;
+}
+
+Pattern Pattern::of_size(int size) const {
+  Pattern part = *this;
+  std::erase_if(part.rules_, [&](const RulePtr& rule) { return rule->size() != size; });
+  return part;
 }
 
 bool Pattern::matches(CardRefs cards) const {
@@ -66,25 +58,6 @@ bool Pattern::is_wreath_invariant() const {
 
 bool Pattern::is_affine_invariant() const {
   return std::ranges::all_of(rules_, &Rule::is_affine_invariant);
-}
-
-RulePtr parse_rule(Deck deck, std::string_view text, const HandParser& read_hand) {
-  text = trim(text);
-  const std::string name = lower_case(text);
-  if (name == "set") return set_rule(deck);
-  if (name == "stun") return stun_rule();
-  if (name == "soot") return symbol_rule(deck, {0, 0, 1, 2}, name);
-  if (name == "quad") return quad_rule(deck);
-  if (name.starts_with("like:")) return like_rule(read_hand(deck, text.substr(5)));
-  if (name.starts_with("closer:")) {
-    if (const auto least = to_integer(text.substr(7))) return closer_rule(deck, *least);
-  }
-  if (const auto symbol = to_symbol(name))
-    return symbol_rule(deck, *symbol, format_symbol(*symbol));
-  throw InputError(
-      "the pattern {} is not allowed: use set, stun, soot, quad, a symbol such as '0;0,1,2', "
-      "closer:R or like:HAND",
-      in_quotes(text));
 }
 
 Pattern parse_pattern(Deck deck, const std::vector<std::string>& texts,

@@ -18,16 +18,31 @@ using CardRefs = std::span<const Card* const>;
 // Gets the ascending positions in the hand of a match's cards; returns false to end the search.
 using MatchVisitor = std::function<bool(std::span<const int>)>;
 
-// One named pattern on one deck.
+// A condition that a rule may declare to hold in every attribute of its matches, and of no other
+// hand of their size.
+enum class Law {
+  kNone,
+  kAlikeOrDifferent,  // K cards show one value or all K: a Set
+  kXorToZero,         // the values of four cards XOR to zero: a quad
+};
+
+// One named pattern on one deck. It needs only name, size and matches. Whatever else it declares
+// opens a shortcut, and no shortcut rests on anything but such a declaration.
 class Rule {
  public:
   virtual ~Rule() = default;
 
   // Text that parses back to this rule.
   virtual std::string name() const = 0;
-  // The number of cards in a match.
+  // The number of cards in a match, which is two or more.
   virtual int size() const = 0;
   virtual bool matches(CardRefs cards) const = 0;
+
+  virtual Law law() const { return Law::kNone; }
+  // A match to which some wreath map carries every other, or nothing.
+  virtual Hand model() const { return {}; }
+  // The cards on the table in its game.
+  virtual int usual_deal() const { return 12; }
   // Whether every wreath map, or every affine map, is known to carry matches to matches.
   virtual bool is_wreath_invariant() const { return false; }
   virtual bool is_affine_invariant() const { return false; }
@@ -56,6 +71,11 @@ class Pattern {
   std::string name() const;
   // The numbers of cards that a match can have, ascending.
   std::vector<int> sizes() const;
+  // The union of the rules whose matches have this many cards.
+  Pattern of_size(int size) const;
+  // The law of the only rule; a union has none.
+  Law law() const { return rules_.size() == 1 ? rules_[0]->law() : Law::kNone; }
+  bool is_set_of_three() const { return law() == Law::kAlikeOrDifferent && rules_[0]->size() == 3; }
   bool matches(CardRefs cards) const;
   bool matches(const Hand& hand) const;
   bool is_wreath_invariant() const;
@@ -68,7 +88,7 @@ class Pattern {
 // Turns the text after `like:` into cards.
 using HandParser = std::function<Hand(Deck, std::string_view)>;
 
-// Reads set, stun, soot, quad, a three-card symbol, closer:R or like:HAND.
+// Reads any pattern of the list in pattern_list.hpp.
 RulePtr parse_rule(Deck deck, std::string_view text, const HandParser& read_hand = parse_hand);
 Pattern parse_pattern(Deck deck, const std::vector<std::string>& texts,
                       const HandParser& read_hand = parse_hand);

@@ -13,6 +13,7 @@ class SetRule final : public Rule {
   explicit SetRule(Deck deck) : deck_(deck) {}
   std::string name() const override { return "set"; }
   int size() const override { return deck_.values; }
+  Law law() const override { return Law::kAlikeOrDifferent; }
   bool is_wreath_invariant() const override { return true; }
   bool is_affine_invariant() const override { return deck_.values == 3 || deck_.attributes == 1; }
   int most_attributes_with(int values) const override {
@@ -58,6 +59,8 @@ class QuadRule final : public Rule {
   explicit QuadRule(Deck deck) : deck_(deck) {}
   std::string name() const override { return "quad"; }
   int size() const override { return 4; }
+  Law law() const override { return Law::kXorToZero; }
+  int usual_deal() const override { return 9; }
   bool is_wreath_invariant() const override { return deck_.values <= 4; }
   bool is_affine_invariant() const override { return true; }
   bool is_determined() const override { return true; }
@@ -83,6 +86,7 @@ class StunRule final : public Rule {
  public:
   std::string name() const override { return "stun"; }
   int size() const override { return 3; }
+  int usual_deal() const override { return 9; }
   bool is_wreath_invariant() const override { return true; }
   int most_attributes_with(int values) const override { return values == 2 ? kMaxAttributes : 0; }
   bool matches(CardRefs cards) const override {

@@ -52,7 +52,7 @@ class HandSplitter {
     return rarest;
   }
 
-  // Those that use up the cards in fewest goals come first, which keeps the rest easy to cover.
+  // Goals whose cards lie in few other goals come first, which keeps the rest easy to cover.
   std::vector<uint32_t> goals_with(CardId card, size_t live) const {
     std::vector<std::pair<size_t, uint32_t>> ranked;
     for (size_t i = 0; i < live; ++i) {
@@ -84,7 +84,8 @@ class HandSplitter {
   std::vector<size_t> degrees_;
 };
 
-// A search would take for ever to find these on a large hand.
+// In each attribute a Set adds K to the count of one value, or one to every count, and a quad adds
+// nothing to the XOR. A search would take for ever to find that a large hand breaks these laws.
 std::optional<std::string> sum_obstacle(Deck deck, const Pattern& goal, const Hand& hand) {
   for (int a = 0; a < deck.attributes; ++a) {
     std::vector<int> counts(deck.values);
@@ -94,11 +95,12 @@ std::optional<std::string> sum_obstacle(Deck deck, const Pattern& goal, const Ha
       xor_sum ^= card[a];
     }
     const auto differs = [&](int count) { return (count - counts[0]) % deck.values != 0; };
-    if (goal.name() == "set" && std::any_of(counts.begin(), counts.end(), differs)) {
+    if (goal.law() == Law::kAlikeOrDifferent &&
+        std::any_of(counts.begin(), counts.end(), differs)) {
       return fmt::format("the values of attribute {} (from 0) are not equally frequent modulo {}",
                          a, deck.values);
     }
-    if (goal.name() == "quad" && xor_sum != 0) {
+    if (goal.law() == Law::kXorToZero && xor_sum != 0) {
       return fmt::format("the values of attribute {} (from 0) do not XOR to 0", a);
     }
   }
@@ -171,7 +173,7 @@ Split split_hand(Deck deck, const Pattern& goal, const Hand& hand, const Control
   }
   if (const auto obstacle = sum_obstacle(deck, goal, hand)) return {.obstacle = *obstacle};
 
-  const auto finder = make_plain_finder(hand, goal, control);
+  const auto finder = make_general_finder(hand, goal, false, control);
   Tableau table(*finder, cards);
   for (int card = 0; card < cards; ++card) table.add(card);
   HandSplitter splitter(table, control);

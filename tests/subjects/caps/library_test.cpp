@@ -12,6 +12,7 @@
 #include "subjects/caps/verifier/scanner.hpp"
 #include "subjects/caps/verifier/verify.hpp"
 #include "support/catch.hpp"
+#include "support/digit_sum.hpp"
 #include "support/hands.hpp"
 #include "symmetry/groups.hpp"
 
@@ -24,6 +25,14 @@ struct Problem {
   Deck deck;
   Pattern pattern;
 };
+
+// Adds rules that declare nothing, and that no wreath group preserves.
+std::vector<Problem> with_new_rules(std::vector<Problem> problems) {
+  for (const int size : {2, 3, 4, 5}) {
+    problems.emplace_back("3^3", std::vector<std::string>{}).pattern = testing::digit_sum(size);
+  }
+  return problems;
+}
 
 const std::vector<Problem>& varied_problems() {
   static const std::vector<Problem> problems{{"3^3", {"set"}},
@@ -97,7 +106,7 @@ Hand searched(const SearchParams& params, uint64_t seed, int threads = 1) {
 TEST_CASE("the verifier agrees with trying every subset") {
   Random random(1);
   const Control control;
-  for (const Problem& problem : varied_problems()) {
+  for (const Problem& problem : with_new_rules(varied_problems())) {
     INFO(problem.deck.name() << " " << problem.pattern.name());
     for (size_t size = 0; size <= 16; ++size) {
       const Hand hand = testing::random_hand(problem.deck, size, random);
@@ -139,12 +148,12 @@ TEST_CASE("no match has more attributes of one variety than its rule allows the 
 TEST_CASE("the scanners and the search's finder agree on which cards are closed") {
   Random random(2);
   const Control control;
-  for (const auto& [deck, pattern] : varied_problems()) {
+  for (const auto& [deck, pattern] : with_new_rules(varied_problems())) {
     const DenseDeck dense(deck);
     for (const RulePtr& rule : pattern.rules()) {
       INFO(deck.name() << " " << rule->name());
       const Space space(deck, Pattern({rule}));
-      MatchFinder finder(space, control);
+      WitnessFinder finder(space, control);
       for (const size_t size : {3, 6, 11}) {
         const Hand hand = testing::random_hand(deck, size, random);
         Cards numbers;
@@ -188,7 +197,7 @@ TEST_CASE("a stopped verifier decides nothing") {
 }
 
 TEST_CASE("a box avoids its pattern") {
-  for (const auto& [deck, pattern] : varied_problems()) {
+  for (const auto& [deck, pattern] : with_new_rules(varied_problems())) {
     CHECK(count_matches(pattern, free_box(deck, pattern)) == 0);
   }
   CHECK(free_box({3, 5}, parse_pattern({3, 5}, {"stun"})).size() == 81);
@@ -199,9 +208,8 @@ TEST_CASE("the search permutes numbered cards as the maps do") {
   Random random(3);
   for (const auto& [deck, pattern] : varied_problems()) {
     const Space space(deck, pattern);
-    if (!space.group()) continue;
-    for (const std::string_view group :
-         {"wreath", space.group() == caps::Group::kAffine ? "affine" : "wreath"}) {
+    if (!space.is_linear() && !pattern.is_wreath_invariant()) continue;
+    for (const std::string_view group : {"wreath", space.is_linear() ? "affine" : "wreath"}) {
       const Map map = testing::random_map(deck, group, random);
       Cards images;
       space.permute(space.adopt(map), images);
@@ -259,7 +267,7 @@ TEST_CASE("both packings end at unions of orbits that avoid Sets and admit no fu
 }
 
 TEST_CASE("the search avoids every kind of pattern") {
-  for (const Problem& problem : varied_problems()) {
+  for (const Problem& problem : with_new_rules(varied_problems())) {
     INFO(problem.deck.name() << " " << problem.pattern.name());
     const Hand hand =
         searched({.deck = problem.deck, .avoid = problem.pattern, .most_groups = 20}, 1, 2);
@@ -280,6 +288,26 @@ TEST_CASE("the search reaches the known records, and a seed repeats its hand") {
     CHECK(hand.size() == size);
     CHECK(searched(params, 1) == hand);
   }
+}
+
+TEST_CASE("the search draws its subgroups from a given group, in any form") {
+  const Problem caps("3^6", {"set"});
+  SearchParams params{
+      .deck = caps.deck, .avoid = caps.pattern, .target = 112, .most_groups = 20'000};
+  Random random(6);
+  for (int i = 0; i < 3; ++i) {
+    const Map map = testing::random_map(caps.deck, "affine", random);
+    params.group.push_back(i == 0 ? map : Map(caps.deck, map.deck_permutation()));
+  }
+  CHECK(searched(params, 1).size() == 112);
+
+  // Moving the attributes keeps the sum of the digits. The verifier checks each hand.
+  const Deck deck{3, 4};
+  const Map swap = parse_map("1:012 0:012 2:012 3:012", deck);
+  const Map turn(deck, parse_map("1:012 2:012 3:012 0:012", deck).deck_permutation());
+  params = {.deck = deck, .avoid = testing::digit_sum(4), .most_groups = 30, .group = {swap, turn}};
+  const Hand hand = searched(params, 1);
+  CHECK((hand.size() > 3 && count_matches(params.avoid, hand) == 0));
 }
 
 TEST_CASE("branch and bound agrees with plain backtracking") {

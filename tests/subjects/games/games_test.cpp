@@ -10,6 +10,7 @@
 #include "subjects/games/tictactoe.hpp"
 #include "subjects/squares/square.hpp"
 #include "support/catch.hpp"
+#include "support/digit_sum.hpp"
 #include "support/hands.hpp"
 #include "support/program.hpp"
 #include "symmetry/groups.hpp"
@@ -63,6 +64,9 @@ TEST_CASE("every quick finder plays the same games as the plain one, on any thre
                                 game_of("8^2", {"quad"}),
                                 game_of("4^2", {"set"}),
                                 game_of("6^2", {"closer:2"}),
+                                game_of("3^4", {"stun", "closer:2"}),
+                                game_of("5^2", {"set"}),
+                                game_of("2^5", {"like:00000 00001 00011 00111 01111"}),
                                 game_of("3^3", {"like:000 001 012 122"})};
   for (Game game : games) {
     INFO(game.goal.name() << " on " << game.deck.name());
@@ -85,7 +89,8 @@ TEST_CASE("every quick finder plays the same games as the plain one, on any thre
 
 TEST_CASE("a table knows its goals as cards come and go") {
   const Control control;
-  for (const Game& game : {game_of("3^3", {"set"}), game_of("3^3", {"set", "closer:2"})}) {
+  for (const Game& game : {game_of("3^3", {"set"}), game_of("3^3", {"set", "closer:2"}),
+                           usual_game({3, 3}, testing::digit_sum(3))}) {
     const DenseDeck dense(game.deck);
     const auto finder = make_finder(dense, game.goal, false, control);
     Tableau table(*finder, dense.size());

@@ -1,5 +1,7 @@
 // Evolves groups by the size of the hands that their orbits make. An era draws its own family of
 // groups and its own settings, and lasts until its pool of the best groups stops improving.
+// The numbers here were tuned by trial. They decide how soon a hand is found, never whether it is
+// valid.
 #pragma once
 
 #include <array>
@@ -11,30 +13,32 @@
 
 namespace isodeck::caps {
 
-struct Habitat {
+struct BreedingTask {
   const Space& space;
   const Control& control;
   Generators prescribed;  // part of every group
-  Cards start;            // a hand that avoids the pattern, to improve on
+  Generators source;  // if not empty, all other maps are drawn from the group that these generate
+  Cards start;        // a hand that avoids the pattern, to improve on
   // Hears of every attempt, with its hand if that is this breeder's largest yet.
   std::function<void(const Cards&)> on_attempt;
 };
 
 class Breeder {
  public:
-  struct Specimen {
+  // A group, and the best hand that its orbits gave.
+  struct TriedGroup {
     Generators group;
     Cards cards;
     uint64_t signature = 0;
     uint32_t largest_orbit = 0;
   };
 
-  Breeder(Habitat habitat, Random& random);
+  Breeder(BreedingTask task, Random& random);
 
   // Ends after about `patience` groups in a row bring no gain. Throws Stopped.
   void run_era(int patience);
   // The best first.
-  const std::vector<Specimen>& pool() const { return pool_; }
+  const std::vector<TriedGroup>& pool() const { return pool_; }
 
  private:
   struct Settings {
@@ -42,36 +46,37 @@ class Breeder {
     int most_of_one_size;
     uint32_t least_orbit;  // a new group needs an orbit this long
     uint32_t least_orbit_of_subgroup;
-    int choosiness;
+    int most_compared;   // orbits, to pick the one that a step forces in
     double temperature;  // in mean orbits
     bool uses_products;
   };
   struct Proposal {
     Generators group;
     Cards hint;
-    uint32_t least_orbit = 0;  // 0 is for a group that must be tried
+    uint32_t least_orbit = 0;  // zero for a group that must be tried, whatever its orbits
   };
   static constexpr int kRounds = 4;
 
   Settings draw_settings();
   Proposal propose(GroupSupply& supply, bool is_early);
-  Proposal mutate(GroupSupply& supply, const Specimen& parent);
+  Proposal mutate(GroupSupply& supply, const TriedGroup& parent);
   Proposal multiply(GroupSupply& supply);
-  const Specimen& factor(int attributes);
+  const TriedGroup& factor(int attributes);
   void attempt(const Proposal& proposal);
   void climb(const Cards& hint);
   bool is_promising(std::vector<uint32_t>& history);
   void announce();
-  void admit(Specimen specimen);
-  bool chance(int in) { return random_.below(in) == 0; }
+  void admit(TriedGroup tried);
+  bool one_in(int odds) { return random_.below(odds) == 0; }
+  int one_two_or_four() { return 1 << random_.below(3); }
 
-  Habitat habitat_;
+  BreedingTask task_;
   Random& random_;
   Orbits orbits_;
   std::unique_ptr<Packing> packing_;
   Settings settings_{};
-  std::vector<Specimen> pool_;
-  std::map<int, std::vector<Specimen>> factors_;  // by number of attributes
+  std::vector<TriedGroup> pool_;
+  std::map<int, std::vector<TriedGroup>> factors_;  // by number of attributes
   // Recent sizes after each round, for attempts without a hint and with one.
   std::array<std::array<std::vector<uint32_t>, kRounds>, 2> histories_;
   uint32_t record_ = 0;

@@ -1,6 +1,6 @@
 // Random small groups of symmetries, and their relatives. Two random maps nearly always generate a
 // huge group, so each supply keeps to one family, drawn at random, whose members generate small
-// ones.
+// ones. Every map comes from a group that preserves the pattern, and so does each product of them.
 #pragma once
 
 #include "core/random.hpp"
@@ -11,10 +11,12 @@ namespace isodeck::caps {
 class GroupSupply {
  public:
   // The `prescribed` maps are part of every group, and are left out of the lists of generators.
-  GroupSupply(const Space& space, const Generators& prescribed, Random& random);
+  // If `source` is not empty, every map is a word in it.
+  GroupSupply(const Space& space, const Generators& prescribed, const Generators& source,
+              Random& random);
 
   Generators fresh();
-  // Adds a generator, as a rule.
+  // Adds a generator, unless the random choices lead to none.
   void grow(Generators& group);
   Generators subgroup(const Generators& group);
 
@@ -23,12 +25,14 @@ class GroupSupply {
     kWreath,      // any wreath maps of small order
     kSylow,       // wreath maps from one Sylow subgroup
     kNormaliser,  // affine maps that normalise the group so far
+    kSource,      // powers of random words in the given generators
+    kNone,        // no map is known to preserve the pattern
   };
 
   Family draw_family();
-  bool chance(int in) { return random_.below(in) == 0; }
-  std::vector<int> permutation(int size, int rarity);
-  void rotate_blocks(std::span<int> items, int rarity);
+  bool one_in(int odds) { return random_.below(odds) == 0; }
+  std::vector<int> permutation(int size, int odds_of_turn);
+  void rotate_blocks(std::span<int> items, int odds_of_turn);
   Map wreath_map(bool moves_attributes);
   Map twist();
   std::optional<Map> normalising_map(const Generators& group);
@@ -37,6 +41,7 @@ class GroupSupply {
 
   const Space& space_;
   const Generators& prescribed_;
+  const Generators& source_;
   Random& random_;
   Family family_;
   int sylow_prime_;
@@ -45,6 +50,7 @@ class GroupSupply {
   bool may_shift_;           // whether card 0 may move
   int eighths_of_diagonal_;  // the share of new generators that move no attribute
   Map negation_;
+  Map walk_;  // the product of all words drawn from the source, which is soon a random member
 };
 
 // The two groups side by side, on the deck whose first attributes are those of the first.

@@ -22,6 +22,7 @@ struct BitRow {
 // An affine map as a matrix with one more row and column.
 struct BitMatrix : std::array<BitRow, kMostNormalisedDimensions + 1> {};
 
+// It eliminates on packed rows, since Echelon takes seven times as long for a rank in 3^8.
 class BitAlgebra {
  public:
   BitAlgebra(int prime, size_t dimension) : prime_(prime), size_(dimension + 1) {}
@@ -128,7 +129,7 @@ class BitAlgebra {
       for (const BitMatrix& member : basis) {
         for (uint64_t times = random.below(prime_); times > 0; --times) add(x, member);
       }
-      if (x[size_ - 1].twos != 0) add(x, x);
+      if (x[size_ - 1].twos != 0) add(x, x);  // Doubling turns a corner of 2 into 1.
       if (rank(x) == size_) return x;
     }
     return std::nullopt;
@@ -169,7 +170,8 @@ class NormaliserSearch {
         generators_(std::move(generators)),
         basis_(algebra.affine_basis(may_shift)) {
     random.shuffle(generators_);
-    const bool centralise = generators_.empty() || random.below(4) == 0;
+    constexpr int kOddsOfCentralising = 4;  // Each generator is then its own image.
+    const bool centralise = generators_.empty() || random.below(kOddsOfCentralising) == 0;
     if (!centralise) sample_elements();
   }
 
@@ -181,29 +183,34 @@ class NormaliserSearch {
   }
 
  private:
+  // A random walk through the group gives the candidates for h.
   void sample_elements() {
     constexpr size_t kElements = 40;
+    constexpr size_t kSeedElements = 4;  // These are products of the generators alone.
     BitMatrix walk = generators_[0];
     while (elements_.size() < kElements) {
-      const auto& factors = elements_.size() < 4 || random_.below(2) == 0 ? generators_ : elements_;
+      const auto& factors =
+          elements_.size() < kSeedElements || random_.below(2) == 0 ? generators_ : elements_;
       walk = algebra_.product(walk, factors[random_.below(factors.size())]);
       elements_.push_back(walk);
     }
     random_.shuffle(elements_);
-    for (const BitMatrix& h : elements_) prints_.push_back(algebra_.fingerprint(h));
+    for (const BitMatrix& h : elements_) fingerprints_.push_back(algebra_.fingerprint(h));
   }
 
   bool choose_image(const BitMatrix& g) {
     const uint64_t print = algebra_.fingerprint(g);
-    int spare_tries = 4;
+    constexpr int kTries = 4;
+    int spare_tries = kTries;
     for (size_t i = 0; i < elements_.size() && spare_tries > 0; ++i) {
-      if (prints_[i] != print || !suits_earlier_images(g, elements_[i])) continue;
+      if (fingerprints_[i] != print || !suits_earlier_images(g, elements_[i])) continue;
       if (try_image(g, elements_[i])) return true;
       --spare_tries;
     }
     return suits_earlier_images(g, g) && try_image(g, g);
   }
 
+  // Conjugation keeps products, so those with the earlier generators must look alike too.
   bool suits_earlier_images(const BitMatrix& g, const BitMatrix& h) const {
     for (size_t i = 0; i < images_.size(); ++i) {
       if (algebra_.fingerprint(algebra_.product(generators_[i], g)) !=
@@ -228,7 +235,7 @@ class NormaliserSearch {
   std::vector<BitMatrix> basis_;
   std::vector<BitMatrix> images_;
   std::vector<BitMatrix> elements_;
-  std::vector<uint64_t> prints_;
+  std::vector<uint64_t> fingerprints_;
 };
 
 }  // namespace

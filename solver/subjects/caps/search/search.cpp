@@ -1,4 +1,5 @@
-// Each thread runs a breeder of its own; they share only the record, which the verifier guards.
+// Each thread runs a breeder of its own, and they share only the best hand. The search is a
+// heuristic and proves no upper bound. Its hands are right because the verifier checks each one.
 #include "subjects/caps/search/search.hpp"
 
 #include <tbb/task_group.h>
@@ -22,13 +23,16 @@ bool is_symmetric(const SearchParams& params, const Hand& hand) {
                      [&](const Map& map) { return carries(map, hand, hand); });
 }
 
-class Record {
+// The largest hand of all threads so far. It takes none that the verifier has not passed.
+class BestHand {
  public:
-  Record(const SearchParams& params, size_t enough, Control& control)
+  BestHand(const SearchParams& params, size_t enough, Control& control)
       : params_(params), enough_(enough), control_(control) {
     // A hand found just before the stop still gets half a second to be verified.
-    watcher_ = repeat_every(0.1, [this, ticks = 0]() mutable {
-      if (control_.stopped() && ++ticks > 5) checking_.stop();
+    constexpr double kTickSeconds = 0.1;
+    constexpr int kTicksOfGrace = 5;
+    watcher_ = repeat_every(kTickSeconds, [this, ticks = 0]() mutable {
+      if (control_.stopped() && ++ticks > kTicksOfGrace) checking_.stop();
       return true;
     });
   }
@@ -72,34 +76,38 @@ class Record {
 };
 
 // The user's hand, or else a box, which for some patterns is hard to beat.
-Hand opening_hand(const SearchParams& params, Record& record) {
+Hand opening_hand(const SearchParams& params, BestHand& best) {
   Hand hand = params.start;
   if (!hand.empty()) {
-    if (is_symmetric(params, hand)) record.offer(hand);
+    if (is_symmetric(params, hand)) best.offer(hand);
   } else if (params.symmetries.empty()) {
     hand = free_box(params.deck, params.avoid);
-    record.offer(hand);
+    best.offer(hand);
   }
   return hand;
 }
 
-Habitat make_habitat(const SearchParams& params, const Space& space, Record& record,
-                     const Control& control) {
+BreedingTask make_task(const SearchParams& params, const Space& space, BestHand& best,
+                       const Control& control) {
   // Taking up a larger box card by card would cost the other groups their time.
   constexpr size_t kLargestBoxToImprove = 256;
   const DenseDeck dense(params.deck);
-  Habitat habitat{space, control};
-  for (const Map& map : params.symmetries) habitat.prescribed.push_back(space.adopt(map));
-  const Hand opening = opening_hand(params, record);
+  BreedingTask task{space, control};
+  for (const Map& map : params.symmetries) task.prescribed.push_back(space.adopt(map));
+  // Only maps of one form can be composed, and any map can be a permutation.
+  const bool is_mixed = !space.is_linear() && !std::ranges::all_of(params.group, &Map::is_wreath);
+  for (const Map& map : params.group)
+    task.source.push_back(is_mixed ? Map(params.deck, map.deck_permutation()) : space.adopt(map));
+  const Hand opening = opening_hand(params, best);
   if (!params.start.empty() ||
       (!space.is_cap_problem() && opening.size() <= kLargestBoxToImprove)) {
-    for (const Card& card : opening) habitat.start.push_back(dense.index(card));
+    for (const Card& card : opening) task.start.push_back(dense.index(card));
   }
-  habitat.on_attempt = [&record, dense](const Cards& cards) {
-    record.count_group();
-    record.offer(dense.hand(cards));
+  task.on_attempt = [&best, dense](const Cards& cards) {
+    best.count_group();
+    best.offer(dense.hand(cards));
   };
-  return habitat;
+  return task;
 }
 
 // The most cards that a hand with the prescribed symmetries could have.
@@ -116,18 +124,19 @@ size_t usable_cards(const SearchParams& params, const Space& space, const Contro
   return orbits.all_cards().size();
 }
 
-void breed(const Habitat& habitat, Random random, Control& control) {
+void breed(const BreedingTask& task, Random random, Control& control) {
   try {
-    Breeder breeder(habitat, random);
+    Breeder breeder(task, random);
     // Every eighth era is four times as patient, every 64th sixteen times, and so on.
+    constexpr int kLongestStretch = 256;
     for (uint64_t era = 1;; ++era) {
-      const int stretch = 1 << std::min(std::countr_zero(era) / 3 * 2, 8);
-      breeder.run_era(stretch * usual_patience(habitat.space));
+      const int stretch = std::min(1 << (std::countr_zero(era) / 3 * 2), kLongestStretch);
+      breeder.run_era(stretch * usual_patience(task.space));
     }
   } catch (const Stopped&) {
     return;
   } catch (...) {
-    control.stop();  // or the other threads would never let the error out
+    control.stop();  // The error cannot leave the task group until the other threads end.
     throw;
   }
 }
@@ -162,17 +171,17 @@ SearchResult search(const SearchParams& params, Control& control) {
     throw InputError("--target {} is not allowed: only {} cards lie in orbits that avoid {}",
                      *params.target, usable, params.avoid.name());
   }
-  Record record(params, params.target.value_or(usable), searching);
-  const Habitat habitat = make_habitat(params, space, record, searching);
+  BestHand best(params, params.target.value_or(usable), searching);
+  const BreedingTask task = make_task(params, space, best, searching);
   ThreadArena(control.threads).run([&] {
     tbb::task_group breeders;
     for (int thread = 0; thread < control.threads; ++thread) {
       const Random random(control.seed, params.shard * kMaxThreads + thread);
-      breeders.run([&, random] { breed(habitat, random, searching); });
+      breeders.run([&, random] { breed(task, random, searching); });
     }
     breeders.wait();
   });
-  return record.result();
+  return best.result();
 }
 
 }  // namespace isodeck::caps

@@ -22,6 +22,9 @@ struct SearchParams {
   uint64_t most_groups = UINT64_MAX;  // a limit that, unlike time, is reproducible
   // Hears of each hand that is larger than all before it, once verified; one call at a time.
   std::function<void(const Hand&)> on_record;
+  // Generators, in any form, of a group that is known to preserve the pattern. If there are any,
+  // the search draws its subgroups from this group and from no other.
+  std::vector<Map> group;
 };
 
 struct SearchResult {

@@ -1,30 +1,45 @@
+// Write a match's cards as the rows of a table, so that each attribute is a column. A match has
+// only so many columns with at most v different values. So a box that limits one more attribute
+// than that to v values holds no match.
 #include "subjects/caps/search/shape.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 
-#include "core/text.hpp"
 #include "deck/dense_deck.hpp"
+#include "deck/patterns/models.hpp"
 
 namespace isodeck::caps {
 namespace {
 
-Hand triple_with_symbol(Deck deck, std::string_view symbol) {
-  const std::vector<Card> columns{{0, 0, 0}, {0, 0, 1}, {0, 1, 0}, {1, 0, 0}};
-  Hand triple{Card(deck.attributes, 0), Card(deck.attributes, 1), Card(deck.attributes, 2)};
-  const auto counts = split_words(symbol, ";,");
-  int attribute = 0;
-  for (size_t kind = 0; kind < columns.size(); ++kind) {
-    for (int64_t left = *to_integer(counts[kind]); left > 0; --left, ++attribute) {
-      for (int row = 0; row < 3; ++row) triple[row][attribute] = columns[kind][row];
+// Entry v is at least the number of columns of any match that hold exactly v different values.
+// Wreath maps keep those numbers, so the models speak for all matches.
+std::vector<int> column_quotas(Deck deck, const RulePtr& rule) {
+  std::vector<Hand> models;
+  if (rule->is_wreath_invariant() && rule->size() <= 3) {
+    models = small_models(deck, Pattern({rule}), rule->size());
+  } else if (!rule->model().empty()) {
+    models = {rule->model()};
+  }
+  const bool is_unknown = models.empty() && rule->law() != Law::kAlikeOrDifferent;
+  std::vector<int> quotas(rule->size() + 1, is_unknown ? deck.attributes : 0);
+  if (models.empty()) {
+    quotas[1] = deck.attributes - 1;  // The cards of a match differ somewhere.
+    quotas.back() = deck.attributes;
+  }
+  for (const Hand& model : models) {
+    std::vector<int> columns(quotas.size());
+    for (int a = 0; a < deck.attributes; ++a) {
+      std::set<Digit> values;
+      for (const Card& card : model) values.insert(card[a]);
+      quotas[values.size()] = std::max(quotas[values.size()], ++columns[values.size()]);
     }
   }
-  return triple;
+  return quotas;
 }
 
-// A match has only so many columns with at most v values, so a box that limits one more attribute
-// than that to v values holds none. Narrows `widths` by the roomiest such box.
+// Narrows `widths` by the roomiest box that the quotas prove free.
 void narrow_box(Deck deck, const std::vector<int>& quotas, std::vector<int>& widths) {
   int best_width = 1;
   int best_count = deck.attributes;
@@ -44,40 +59,9 @@ void narrow_box(Deck deck, const std::vector<int>& quotas, std::vector<int>& wid
 
 }  // namespace
 
-Hand model_match(Deck deck, const Rule& rule) {
-  const std::string name = rule.name();
-  if (name.starts_with("like:")) return parse_hand(deck, name.substr(5));
-  if (name == "soot") return triple_with_symbol(deck, "0;0,1,2");
-  return name.find(';') == std::string::npos ? Hand() : triple_with_symbol(deck, name);
-}
-
-std::vector<int> column_quotas(Deck deck, const Rule& rule) {
-  const std::string name = rule.name();
-  std::vector<int> quotas(rule.size() + 1);
-  if (const Hand model = model_match(deck, rule); !model.empty()) {
-    for (int a = 0; a < deck.attributes; ++a) {
-      std::set<Digit> values;
-      for (const Card& card : model) values.insert(card[a]);
-      ++quotas[values.size()];
-    }
-    return quotas;
-  }
-  quotas[1] = deck.attributes - 1;  // the cards of a match differ somewhere
-  if (name == "set") {
-    quotas[deck.values] = deck.attributes;
-  } else if (name == "stun") {
-    quotas = {0, 0, deck.attributes, 0};
-  } else if (name.starts_with("closer:")) {
-    quotas[2] = static_cast<int>(*to_integer(name.substr(7))) - 1;
-  } else {
-    std::fill(quotas.begin() + 2, quotas.end(), deck.attributes);
-  }
-  return quotas;
-}
-
 Hand free_box(Deck deck, const Pattern& pattern) {
   std::vector<int> widths(deck.attributes, deck.values);
-  for (const RulePtr& rule : pattern.rules()) narrow_box(deck, column_quotas(deck, *rule), widths);
+  for (const RulePtr& rule : pattern.rules()) narrow_box(deck, column_quotas(deck, rule), widths);
   const DenseDeck dense(deck);
   Hand box;
   for (int index = 0; index < dense.size(); ++index) {

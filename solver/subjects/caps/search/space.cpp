@@ -11,15 +11,6 @@ uint32_t third_by_digits(uint32_t a, uint32_t b) {
   return third;
 }
 
-std::optional<Group> preserving_group(Deck deck, const Pattern& pattern) {
-  const std::vector<std::string> names = pattern.names();
-  const bool is_linear =
-      names.size() == 1 && (names[0] == "quad" || (names[0] == "set" && deck.values == 3));
-  if (is_linear) return Group::kAffine;
-  if (pattern.is_wreath_invariant()) return Group::kWreath;
-  return std::nullopt;
-}
-
 }  // namespace
 
 Thirds::Thirds(int attributes) {
@@ -37,15 +28,16 @@ Thirds::Thirds(int attributes) {
 
 Space::Space(Deck deck, Pattern pattern)
     : pattern_(std::move(pattern)),
-      group_(preserving_group(deck, pattern_)),
-      dense_(group_ == Group::kAffine ? *prime_deck(deck) : deck) {
-  if (group_ == Group::kAffine && deck.values == 3) thirds_.emplace(deck.attributes);
+      is_cap_problem_(pattern_.is_set_of_three()),
+      dense_(is_linear() ? *prime_deck(deck) : deck) {
+  if (is_cap_problem_) thirds_.emplace(deck.attributes);
 }
 
 Map Space::adopt(const Map& map) const {
-  if (group_ != Group::kAffine) return map;
+  if (!is_linear()) return map;
   if (map.is_affine()) return {deck(), map.affine()};
-  // An affine map is fixed by what it does to zero and to the unit vectors.
+  // Whatever keeps all Sets or all quads is affine, and so is fixed by what it does to zero and to
+  // the unit vectors.
   const DenseDeck written(map.deck());
   const auto image = [&](int card) {
     return dense_.card(written.index(map.apply(written.card(card))));
@@ -63,8 +55,8 @@ Map Space::adopt(const Map& map) const {
 
 void Space::permute(const Map& map, Cards& images) const {
   images.resize(size());
-  if (group_ == Group::kAffine) return permute_affinely(map, images);
-  if (map.is_affine()) {
+  if (is_linear()) return permute_affinely(map, images);
+  if (!map.is_wreath()) {
     const std::vector<int> permutation = map.deck_permutation();
     return images.assign(permutation.begin(), permutation.end());
   }

@@ -1,4 +1,4 @@
-// The deck as the search sees it: numbered cards, and the group that it may draw symmetries from.
+// The deck as the search sees it: numbered cards, and the form in which it keeps their maps.
 #pragma once
 
 #include <cstdint>
@@ -42,24 +42,21 @@ class Thirds {
   std::vector<uint32_t> high_;
 };
 
-enum class Group { kWreath, kAffine };
-
 class Space {
  public:
   Space(Deck deck, Pattern pattern);
 
-  // Under the affine group this is the prime deck, which numbers its cards as the given one does.
+  // In a linear space this is the prime deck, which numbers its cards as the given one does.
   Deck deck() const { return dense_.deck(); }
   const DenseDeck& dense() const { return dense_; }
   uint32_t size() const { return dense_.size(); }
   const Pattern& pattern() const { return pattern_; }
-  // The larger of the groups that preserve the pattern, if either does.
-  std::optional<Group> group() const { return group_; }
-  // Whether the pattern is the Set of three cards, and nothing else.
-  bool is_cap_problem() const { return thirds_.has_value(); }
+  // Whether the pattern is the Set of three cards or the quad, which every affine map preserves.
+  bool is_linear() const { return is_cap_problem() || pattern_.law() == Law::kXorToZero; }
+  bool is_cap_problem() const { return is_cap_problem_; }
   const Thirds& thirds() const { return *thirds_; }
 
-  // A map that preserves the pattern, in the form that this space's group uses.
+  // A map that preserves the pattern, in the form that this space uses: affine if it is linear.
   Map adopt(const Map& map) const;
   // The image of every card under an adopted map.
   void permute(const Map& map, Cards& images) const;
@@ -68,7 +65,7 @@ class Space {
   void permute_affinely(const Map& map, Cards& images) const;
 
   Pattern pattern_;
-  std::optional<Group> group_;
+  bool is_cap_problem_;
   DenseDeck dense_;
   std::optional<Thirds> thirds_;
 };

@@ -123,8 +123,10 @@ std::unique_ptr<Scanner> make_sum_scanner(Deck deck, const Rule& rule, const Han
                                           const Control& control) {
   const int digit_bits = static_cast<int>(std::bit_width(static_cast<unsigned>(deck.values - 1)));
   if (digit_bits * deck.attributes > 64) return nullptr;
-  if (rule.name() == "set" && deck.values == 3) return std::make_unique<SetScanner>(hand, control);
-  if (rule.name() == "quad") return std::make_unique<QuadScanner>(hand, digit_bits, control);
+  if (rule.law() == Law::kAlikeOrDifferent && deck.values == 3)
+    return std::make_unique<SetScanner>(hand, control);
+  if (rule.law() == Law::kXorToZero)
+    return std::make_unique<QuadScanner>(hand, digit_bits, control);
   return nullptr;
 }
 

@@ -12,8 +12,11 @@ constexpr uint64_t kDealsInBlock = 4096;
 
 // Slow games come in small blocks, so that threads can share them and a stop loses few.
 uint64_t games_in_block(const DenseDeck& dense, const Pattern& goal) {
-  const int most = has_quick_finder(dense, goal) ? 256 : 4;
-  return std::clamp(most * 128 / dense.size(), 1, most);
+  constexpr int kMostQuickGames = 256;
+  constexpr int kMostSlowGames = 4;
+  constexpr int kCardsOfShortGame = 128;  // Blocks shrink in proportion on a larger deck.
+  const int most = has_tuned_finder(dense, goal) ? kMostQuickGames : kMostSlowGames;
+  return std::clamp(most * kCardsOfShortGame / dense.size(), 1, most);
 }
 
 Chance deal_for_sets(int deck_size, int deal, Random random, uint64_t deals) {

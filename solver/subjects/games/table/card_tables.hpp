@@ -18,7 +18,7 @@ class PairTable {
   // The card that completes a Set, for K = 3.
   static PairTable thirds(const DenseDeck& dense);
   // Row a translates the deck so that a becomes card 0: by XOR if K is a power of two, and modulo K
-  // if not. Every pattern is the same after such a translation.
+  // if not. That is a wreath map, and it keeps quads.
   static PairTable differences(const DenseDeck& dense);
 
   const CardId* operator[](CardId card) const { return &cards_[card * size_]; }

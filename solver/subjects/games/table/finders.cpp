@@ -1,9 +1,12 @@
 #include "subjects/games/table/finders.hpp"
 
+#include <tbb/enumerable_thread_specific.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 
+#include "deck/patterns/match_finder.hpp"
 #include "subjects/games/table/card_tables.hpp"
 
 namespace isodeck::games {
@@ -152,40 +155,42 @@ class LookupFinder final : public CardFinder {
   const Control& control_;
 };
 
-class PlainFinder final : public CardFinder {
+class GeneralFinder final : public CardFinder {
  public:
-  PlainFinder(Hand cards, const Pattern& goal, const Control& control)
-      : cards_(std::move(cards)), goal_(goal), sizes_(goal.sizes()), control_(control) {}
-  int width() const override { return sizes_.back(); }
+  GeneralFinder(Hand cards, const Pattern& goal, bool plain, const Control& control)
+      : cards_(std::move(cards)), width_(goal.sizes().back()), threads_([=, this, &control] {
+          OnThread state;
+          for (const int size : goal.sizes()) {
+            state.finders.emplace_back(NumberedCards(cards_), goal.of_size(size),
+                                       MatchOrder::kDescending, &control, plain);
+          }
+          return state;
+        }) {}
+  int width() const override { return width_; }
 
   void find_with(CardId card, std::span<const CardId> table, const uint16_t* /*places*/,
                  GoalList& goals) const override {
-    for (const int size : sizes_) {
-      std::vector<const Card*> refs(size, &cards_[card]);
-      extend(refs, 1, table, goals);
+    const MatchVisitor add = [&](std::span<const int> match) {
+      CardId* out = goals.append();
+      for (int i = 0; i < width_; ++i) out[i] = match[i < match.size() ? i : 0];
+      return true;
+    };
+    auto& [finders, pool] = threads_.local();
+    pool.assign(table.begin(), table.end());
+    for (MatchFinder& finder : finders) {
+      if (!finder.for_each_with(card, pool, add)) throw Stopped();
     }
   }
 
  private:
-  void extend(std::vector<const Card*>& refs, size_t chosen, std::span<const CardId> table,
-              GoalList& goals) const {
-    if (chosen == refs.size()) {
-      if (!goal_.matches(refs)) return;
-      CardId* out = goals.append();
-      for (int i = 0; i < width(); ++i) out[i] = refs[i < chosen ? i : 0] - cards_.data();
-      return;
-    }
-    control_.throw_if_stopped();
-    for (size_t i = refs.size() - chosen - 1; i < table.size(); ++i) {
-      refs[chosen] = &cards_[table[i]];
-      extend(refs, chosen + 1, table.first(i), goals);
-    }
-  }
+  struct OnThread {
+    std::vector<MatchFinder> finders;
+    std::vector<uint32_t> pool;
+  };
 
   Hand cards_;
-  Pattern goal_;
-  std::vector<int> sizes_;
-  const Control& control_;
+  int width_;
+  mutable tbb::enumerable_thread_specific<OnThread> threads_;
 };
 
 }  // namespace
@@ -199,28 +204,33 @@ DenseDeck game_deck(Deck deck) {
 }
 
 bool has_thirds(const DenseDeck& dense, const Pattern& goal) {
-  return goal.name() == "set" && dense.deck().values == 3 && dense.size() <= PairTable::kMaxCards;
+  return goal.is_set_of_three() && dense.size() <= PairTable::kMaxCards;
 }
 
-bool has_quick_finder(const DenseDeck& dense, const Pattern& goal) {
+bool has_tuned_finder(const DenseDeck& dense, const Pattern& goal) {
   const std::vector<int> sizes = goal.sizes();
-  const bool can_look_up = sizes.size() == 1 && sizes[0] <= LookupFinder::kMaxWidth &&
-                           anchored_table_fits(dense, sizes[0]);
-  return can_look_up || has_thirds(dense, goal) || goal.name() == "quad";
+  const auto survives_translation = [](const RulePtr& rule) {
+    return rule->is_wreath_invariant() || rule->law() == Law::kXorToZero;
+  };
+  const bool can_look_up =
+      sizes.size() == 1 && std::ranges::all_of(goal.rules(), survives_translation) &&
+      sizes[0] <= LookupFinder::kMaxWidth && anchored_table_fits(dense, sizes[0]);
+  return can_look_up || has_thirds(dense, goal) || goal.law() == Law::kXorToZero;
 }
 
 std::unique_ptr<Finder> make_finder(const DenseDeck& dense, const Pattern& goal, bool plain,
                                     const Control& control) {
-  if (plain || !has_quick_finder(dense, goal)) {
-    return make_plain_finder(dense.all_cards(), goal, control);
+  if (plain || !has_tuned_finder(dense, goal)) {
+    return make_general_finder(dense.all_cards(), goal, plain, control);
   }
   if (has_thirds(dense, goal)) return std::make_unique<SetFinder>(dense);
-  if (goal.name() == "quad") return std::make_unique<QuadFinder>(control);
+  if (goal.law() == Law::kXorToZero) return std::make_unique<QuadFinder>(control);
   return std::make_unique<LookupFinder>(dense, goal, control);
 }
 
-std::unique_ptr<Finder> make_plain_finder(Hand cards, const Pattern& goal, const Control& control) {
-  return std::make_unique<PlainFinder>(std::move(cards), goal, control);
+std::unique_ptr<Finder> make_general_finder(Hand cards, const Pattern& goal, bool plain,
+                                            const Control& control) {
+  return std::make_unique<GeneralFinder>(std::move(cards), goal, plain, control);
 }
 
 }  // namespace isodeck::games

@@ -5,20 +5,15 @@
 namespace isodeck::games {
 namespace {
 
-int usual_deal(const std::string& rule) {
-  if (rule == "stun" || rule == "quad") return 9;
-  return rule.starts_with("like:") ? 16 : 12;
-}
-
 bool kinds_are_orders(const Pattern& goal) {
-  return goal.name() == "set" || goal.sizes().back() > Kinds::kMaxClassCards;
+  return goal.law() == Law::kAlikeOrDifferent || goal.sizes().back() > Kinds::kMaxClassCards;
 }
 
 }  // namespace
 
 Game usual_game(Deck deck, const Pattern& goal) {
   Game game{.deck = deck, .goal = goal, .deal = goal.sizes().back(), .extra = goal.sizes().front()};
-  for (const std::string& rule : goal.names()) game.deal = std::max(game.deal, usual_deal(rule));
+  for (const RulePtr& rule : goal.rules()) game.deal = std::max(game.deal, rule->usual_deal());
   if (deck.size() < game.deal) game.deal = static_cast<int>(deck.size().get_si());
   game.extra = std::min(game.extra, game.deal);
   return game;
@@ -88,6 +83,7 @@ void Player::note_last_table() {
   }
 }
 
+// The k-th goal to tie for the best replaces the choice once in k times, so all are equally likely.
 size_t Player::choose_by_score(Random& random) const {
   const size_t goals = table_.goals().size();
   control_.throw_if_stopped();

@@ -55,7 +55,7 @@ class GoalList {
   std::vector<CardId> cards_;
 };
 
-// Finds the goals that new cards make. It has no state, so threads may share it.
+// Finds the goals that new cards make. Threads may share it.
 class Finder {
  public:
   // So many places of a table hold some card of the deck, even past the table's end.

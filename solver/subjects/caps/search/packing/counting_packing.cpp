@@ -55,10 +55,10 @@ class CountingPacking final : public Packing {
 
   bool fits(uint32_t orbit) override { return blocks_[orbit] == 0; }
 
-  // The most lightly blocked, card for card, of a few.
-  uint32_t choose(int choosiness) override {
+  // Of a few random orbits, the one with the fewest blocking Sets for each of its cards.
+  uint32_t choose(int most_compared) override {
     uint32_t best = random_.below(orbits_.count());
-    for (uint64_t rivals = random_.below(choosiness); rivals > 0; --rivals) {
+    for (uint64_t more = random_.below(most_compared); more > 0; --more) {
       const uint32_t orbit = random_.below(orbits_.count());
       const bool lighter = uint64_t{blocks_[orbit]} * orbits_.size(best) <
                            uint64_t{blocks_[best]} * orbits_.size(orbit);

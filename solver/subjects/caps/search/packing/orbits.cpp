@@ -12,7 +12,9 @@ constexpr uint32_t kNoOrbit = UINT32_MAX;
 }  // namespace
 
 Orbits::Orbits(const Space& space, const Control& control)
-    : space_(space), control_(control), finder_(space, control), queue_(space.size() + 1) {}
+    : space_(space), control_(control), queue_(space.size() + 1) {
+  if (!space.is_cap_problem()) finder_.emplace(space, control);
+}
 
 bool Orbits::build(const Generators& generators, uint32_t longest) {
   images_.resize(std::max(images_.size(), generators.size()));
@@ -43,7 +45,8 @@ bool Orbits::build(const Generators& generators, uint32_t longest) {
   return true;
 }
 
-// Breadth first, and without a branch on whether a card is new.
+// The algorithm of algebra/orbits.hpp, without a branch on whether a card is new. On the groups
+// that the search draws in 3^8, the shared one takes 1.25 to 1.45 times as long.
 uint32_t Orbits::trace(uint32_t first, size_t generators) {
   uint32_t* const queue = queue_.data();
   uint32_t* const leader = leader_.data();
@@ -64,7 +67,7 @@ uint32_t Orbits::trace(uint32_t first, size_t generators) {
 // By symmetry, an orbit that holds a match holds one through its first card.
 bool Orbits::avoids_pattern(std::span<const uint32_t> orbit) {
   const std::span<const uint32_t> others = orbit.subspan(1);
-  if (!space_.is_cap_problem()) return finder_.find(orbit[0], others).empty();
+  if (finder_) return finder_->find(orbit[0], others).empty();
   const Thirds& thirds = space_.thirds();
   const Thirds::Row third = thirds.row(orbit[0]);
   return std::none_of(others.begin(), others.end(), [&](uint32_t card) {

@@ -3,8 +3,7 @@
 
 #include <span>
 
-#include "subjects/caps/search/packing/match_finder.hpp"
-#include "subjects/caps/search/space.hpp"
+#include "subjects/caps/search/packing/witness_finder.hpp"
 
 namespace isodeck::caps {
 
@@ -37,7 +36,7 @@ class Orbits {
 
   const Space& space_;
   const Control& control_;
-  MatchFinder finder_;
+  std::optional<WitnessFinder> finder_;  // not needed for caps
   std::vector<Cards> images_;
   Cards queue_;
   Cards leader_;  // the least card of each card's orbit

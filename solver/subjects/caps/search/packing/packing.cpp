@@ -27,15 +27,15 @@ void Packing::start(const Cards& hint) {
     }
     fill();
   } catch (const Stopped&) {
-    note_best();  // in a large deck the time may not last for one filling
+    note_best();  // In a large deck the time may run out during the first filling.
     throw;
   }
   note_best();
 }
 
-void Packing::step(double temperature, int choosiness) {
+void Packing::step(double temperature, int most_compared) {
   control_.throw_if_stopped();
-  const uint32_t orbit = choose(choosiness);
+  const uint32_t orbit = choose(most_compared);
   if (held_[orbit] != 0) return;
   const uint32_t old_size = size_;
   saved_members_ = members_;
@@ -81,10 +81,11 @@ void Packing::remove(uint32_t orbit) {
 }
 
 size_t Packing::pick_large(const Cards& orbits) {
+  constexpr int kChallengers = 2;
   size_t pick = random_.below(orbits.size());
-  for (int rivals = 0; rivals < 2; ++rivals) {
-    const size_t rival = random_.below(orbits.size());
-    if (orbits_.size(orbits[rival]) > orbits_.size(orbits[pick])) pick = rival;
+  for (int round = 0; round < kChallengers; ++round) {
+    const size_t challenger = random_.below(orbits.size());
+    if (orbits_.size(orbits[challenger]) > orbits_.size(orbits[pick])) pick = challenger;
   }
   return pick;
 }

@@ -1,5 +1,7 @@
 // Local search among the unions of orbits that avoid the pattern. A step forces one orbit in, drops
-// those in its way, refills greedily, and is kept or undone by the Metropolis rule.
+// those in its way, refills greedily, and is kept or undone by the Metropolis rule. An orbit is
+// added only if no match passes through its first card. The group preserves both the pattern and
+// the union, so then none passes through its other cards.
 #pragma once
 
 #include <memory>
@@ -15,8 +17,8 @@ class Packing {
 
   // Starts afresh, after the orbits were built: first those that overlap `hint` most, then any.
   void start(const Cards& hint);
-  // `temperature` is in cards. `choosiness` is the most orbits compared to pick the one forced in.
-  void step(double temperature, int choosiness);
+  // `temperature` is in cards. `most_compared` orbits at most compete to be forced in.
+  void step(double temperature, int most_compared);
 
   // The largest union since the start. It is valid also after Stopped was thrown.
   uint32_t best_size() const { return best_size_; }
@@ -28,13 +30,13 @@ class Packing {
 
   void add(uint32_t orbit);
   void remove(uint32_t orbit);
-  // The larger of a few at random.
+  // The place in the list of the largest of a few orbits that are drawn at random.
   size_t pick_large(const Cards& orbits);
 
   virtual void reset() = 0;
   virtual bool fits(uint32_t orbit) = 0;
   // An orbit that is not held, or a held one to skip the step.
-  virtual uint32_t choose(int choosiness) = 0;
+  virtual uint32_t choose(int most_compared) = 0;
   // Removes orbits until this one fits; false if that costs too much.
   virtual bool make_room(uint32_t orbit) = 0;
   virtual void fill() = 0;

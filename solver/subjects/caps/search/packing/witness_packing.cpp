@@ -47,11 +47,14 @@ class WitnessPacking final : public Packing {
     return match.empty();
   }
 
-  uint32_t choose(int /*choosiness*/) override { return random_.below(orbits_.count()); }
+  uint32_t choose(int /*most_compared*/) override { return random_.below(orbits_.count()); }
 
-  // Giving up early is what favours the lightly blocked orbits.
+  // Gives up after a few removals, and so favours the orbits that few matches block.
   bool make_room(uint32_t orbit) override {
-    for (uint64_t spare = 2 + random_.below(4); !fits(orbit); --spare) {
+    constexpr int kFewestRemovals = 2;
+    constexpr int kMostRemovals = 5;
+    for (uint64_t spare = kFewestRemovals + random_.below(kMostRemovals - kFewestRemovals + 1);
+         !fits(orbit); --spare) {
       if (spare == 0) return false;
       const uint32_t a = witness(orbit)[random_.below(width_)];
       const uint32_t b = witness(orbit)[random_.below(width_)];
@@ -81,7 +84,7 @@ class WitnessPacking final : public Packing {
   void save() override { saved_hand_ = hand_; }
   void restore() override { hand_.swap(saved_hand_); }
 
-  MatchFinder finder_;
+  WitnessFinder finder_;
   size_t width_;
   Cards witnesses_;
   Cards hand_;

@@ -1,0 +1,40 @@
+// The one list of the patterns that can be named. The parser, its errors and the help come from it.
+#pragma once
+
+#include "deck/patterns/pattern.hpp"
+
+namespace isodeck {
+
+struct RuleRequest {
+  Deck deck;
+  std::string_view argument;  // what follows the name and its colon
+  const HandParser& read_hand;
+};
+
+struct PatternKind {
+  std::string name;
+  // The R of closer:R, if the kind takes an argument. One that is called HAND may name a file.
+  std::string argument;
+  // Returns null for an argument that it cannot read. Throws InputError on an unsuitable deck.
+  std::function<RulePtr(const RuleRequest&)> make;
+  // Whether `hand info` has a column for it on this deck. If unset, it has none.
+  std::function<bool(Deck)> has_column;
+  // The deck of its games, if that is not SET's.
+  std::optional<Deck> usual_deck;
+  // Set for a kind that is written without its name, so that the whole text is its argument.
+  std::string example;
+};
+
+// Adds a kind to the list, before any command runs. Returns true, so as to initialise a static.
+bool register_pattern(PatternKind kind);
+
+// "set, stun, ... or like:HAND"
+std::string describe_patterns(bool with_examples = false);
+// Those that `hand info` counts on this deck.
+std::vector<Pattern> patterns_with_columns(Deck deck);
+// The deck on which a game for these patterns is played unless another is named.
+Deck usual_deck(const std::vector<std::string>& texts);
+// The length of the "like:" in like:HAND; zero if the text is no pattern that takes a hand.
+size_t length_before_hand(std::string_view text);
+
+}  // namespace isodeck

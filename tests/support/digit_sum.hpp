@@ -1,0 +1,27 @@
+// A pattern that declares nothing: so many cards whose digits add up to a multiple of 7.
+#pragma once
+
+#include <numeric>
+
+#include "deck/patterns/pattern.hpp"
+
+namespace isodeck::testing {
+
+class DigitSumRule final : public Rule {
+ public:
+  explicit DigitSumRule(int size) : size_(size) {}
+  std::string name() const override { return "sum;" + std::to_string(size_); }
+  int size() const override { return size_; }
+  bool matches(CardRefs cards) const override {
+    int sum = 0;
+    for (const Card* card : cards) sum = std::accumulate(card->begin(), card->end(), sum);
+    return sum % 7 == 0;
+  }
+
+ private:
+  int size_;
+};
+
+inline Pattern digit_sum(int size) { return Pattern({std::make_shared<DigitSumRule>(size)}); }
+
+}  // namespace isodeck::testing
