@@ -1,13 +1,13 @@
 #include "command/pattern_argument.hpp"
 
+#include "deck/patterns/pattern_list.hpp"
 #include "io/cards/reader.hpp"
 
 namespace isodeck {
 
-Option pattern_option(std::string name, std::string help, std::string fallback) {
+Option pattern_option(std::string name, const std::string& help, std::string fallback) {
   return {.name = std::move(name),
-          .help = std::move(help) +
-                  ": set, stun, soot, quad, a symbol, closer:R or like:HAND; repeat for a union",
+          .help = fmt::format("{}: {}; repeat for a union", help, describe_patterns()),
           .value_name = "PATTERN",
           .fallback = std::move(fallback),
           .repeatable = true};

@@ -7,7 +7,7 @@
 namespace isodeck {
 
 // Repeating the option gives a union.
-Option pattern_option(std::string name, std::string help, std::string fallback = "");
+Option pattern_option(std::string name, const std::string& help, std::string fallback = "");
 
 // As parse_pattern, where the HAND of like:HAND is any that a command takes.
 Pattern read_pattern(Deck deck, const std::vector<std::string>& texts);

@@ -5,6 +5,7 @@
 #include "batch/results/stored_result.hpp"
 #include "command/options.hpp"
 #include "core/text.hpp"
+#include "deck/patterns/pattern_list.hpp"
 
 namespace isodeck {
 namespace {
@@ -48,7 +49,7 @@ Option declared_option(const ExperimentJob& job, const std::string& name) {
 // and the value becomes its path.
 std::optional<std::string> resolve_input_file(std::string& value, const Experiment& experiment) {
   // A pattern may name a file too.
-  const std::string prefix = value.starts_with("like:") ? "like:" : "";
+  const std::string prefix = value.substr(0, length_before_hand(value));
   for (const auto& folder : {experiment.path.parent_path(), std::filesystem::current_path()}) {
     const std::filesystem::path path = folder / value.substr(prefix.size());
     if (auto content = file_content(path)) {
@@ -68,10 +69,10 @@ SweepRun make_sweep_run(const Experiment& experiment, const ExperimentJob& job,
   for (auto& [name, values] : all) {
     const bool may_be_file = declared_option(job, name).is_input_file;
     for (std::string& value : values) {
-      const auto content = may_be_file || value.starts_with("like:")
+      const auto content = may_be_file || length_before_hand(value) > 0
                                ? resolve_input_file(value, experiment)
                                : std::nullopt;
-      if (content) run.files.push_back(value.substr(value.starts_with("like:") ? 5 : 0));
+      if (content) run.files.push_back(value.substr(length_before_hand(value)));
       identity[name] += fingerprint(content.value_or(value));
     }
     (has_option(control_options(), name) ? run.control : run.options)[name] = values;

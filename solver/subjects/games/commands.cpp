@@ -2,7 +2,7 @@
 
 #include "command/options.hpp"
 #include "command/pattern_argument.hpp"
-#include "core/text.hpp"
+#include "deck/patterns/pattern_list.hpp"
 
 namespace isodeck {
 
@@ -15,11 +15,7 @@ Option game_deck_option() {
 }
 
 Deck game_deck_argument(const Arguments& arguments) {
-  if (arguments.given("deck")) return deck_argument(arguments);
-  for (const std::string& goal : arguments.texts("goal")) {
-    if (lower_case(trim(goal)) == "quad") return parse_deck("evenquads");
-  }
-  return {};
+  return arguments.given("deck") ? deck_argument(arguments) : usual_deck(arguments.texts("goal"));
 }
 
 }  // namespace isodeck

@@ -6,6 +6,7 @@
 #include "command/pattern_argument.hpp"
 #include "core/text.hpp"
 #include "deck/patterns/matches.hpp"
+#include "deck/patterns/pattern_list.hpp"
 #include "io/cards/card_names.hpp"
 #include "io/svg/hand_picture.hpp"
 #include "io/svg/svg.hpp"
@@ -28,7 +29,7 @@ Pattern sought_pattern(const Arguments& arguments, const std::vector<std::string
 }
 
 void warn_if_long(const Pattern& pattern, const Hand& hand, const Control& control) {
-  const double seconds = 1e-9 * matching_cost(pattern, hand);
+  const double seconds = 1e-9 * matching_cost(pattern, hand, true);
   if (seconds < kLongMatchingSeconds) return;
   control.note(fmt::format("finding every match among {} cards may take about {}", hand.size(),
                            describe_seconds(seconds)));
@@ -84,7 +85,7 @@ Outcome run_hand_find(const Arguments& arguments, Context& context) {
   outcome.summary =
       fmt::format("{}{} among {}", outcome.table.caveat.empty() ? "" : "stopped after ",
                   describe_matches(found, pattern), outcome.summary);
-  if (found == 0 && pattern.name() == "set") outcome.summary += why_no_set(hand);
+  if (found == 0 && pattern.law() == Law::kAlikeOrDifferent) outcome.summary += why_no_set(hand);
   return outcome;
 }
 
@@ -168,7 +169,7 @@ Outcome run_hand_draw(const Arguments& arguments, Context& context) {
 
 std::vector<Command> hand_card_commands() {
   const Option pattern{.name = "pattern",
-                       .help = "set, stun, soot, quad, a symbol, closer:R or like:HAND",
+                       .help = describe_patterns(),
                        .value_name = "PATTERN",
                        .positional = true,
                        .required = true};

@@ -1,10 +1,10 @@
 // `hand info` and `hand canon`: questions about a hand's class.
 #include <algorithm>
-#include <bit>
 
 #include "command/hand_argument.hpp"
 #include "core/text.hpp"
 #include "deck/patterns/matches.hpp"
+#include "deck/patterns/pattern_list.hpp"
 #include "subjects/hands/commands.hpp"
 #include "symmetry/profile.hpp"
 
@@ -24,13 +24,8 @@ class HandInfo {
       : deck_(deck),
         action_(hand_group_argument(arguments, deck)),
         group_order_(action_->order()),
-        effort_(effort_argument(arguments, control)) {
-    const auto add = [&](const char* name) { patterns_.push_back(parse_pattern(deck, {name})); };
-    if (deck.values >= 3) add("set");
-    add("stun");
-    if (deck.attributes == 3 || (deck.attributes > 3 && deck.values >= 3)) add("soot");
-    if (std::has_single_bit<unsigned>(deck.values)) add("quad");
-  }
+        effort_(effort_argument(arguments, control)),
+        patterns_(patterns_with_columns(deck)) {}
 
   std::vector<Column> columns() const {
     std::vector<Column> columns{
