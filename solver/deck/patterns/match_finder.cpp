@@ -240,19 +240,22 @@ inline bool MatchFinder::finish_triples(Neighbour second, std::span<const Neighb
 bool MatchFinder::finish_quads(Pool pool) {
   uint64_t* const marks = marks_.data();
   const uint64_t first_mark = first_mark_;
-  for (size_t i = 0; i < pool.size(); ++i) marks[pool[i]] = first_mark + i;
-  first_mark_ += pool.size();
-  for (size_t i = 0; i < pool.size(); ++i) {
-    if (stopped()) return false;
-    const uint32_t sum = match_[0] ^ pool[i];
-    for (size_t j = i + 1; j < pool.size(); ++j) {
-      const uint32_t last = sum ^ pool[j];
-      if (marks[last] <= first_mark) [[likely]]
-        continue;
-      if (marks[last] <= first_mark + j) continue;
-      std::ranges::copy(std::array{pool[i], pool[j], last}, match_.begin() + 1);
+  uint64_t mark = first_mark;
+  for (const uint32_t card : pool) marks[card] = mark++;
+  first_mark_ = mark;
+  const uint32_t* const end = pool.data() + pool.size();
+  for (const uint32_t* second = pool.data(); second != end; ++second) {
+    const size_t sum = match_[0] ^ *second;
+    for (const uint32_t* third = second + 1;; ++third) {
+      while (third != end && marks[sum ^ *third] <= first_mark) ++third;
+      if (third == end) break;
+      if (marks[sum ^ *third] - first_mark <= third - pool.data()) continue;
+      std::ranges::copy(std::array<size_t, 3>{*second, *third, sum ^ *third}, match_.begin() + 1);
       if (!report()) return false;
     }
+    // One row is too little work to be worth a look at the control.
+    constexpr int kRowsBetweenLooks = 64;
+    if ((end - second) % kRowsBetweenLooks == 0 && stopped()) return false;
   }
   return true;
 }
