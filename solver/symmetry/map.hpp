@@ -70,8 +70,7 @@ bool carries(const Map& map, const Hand& from, const Hand& onto);
 
 // "0:012 1:012 2:012 3:012", "1000 0100 0010 0001 + 0000", or cycles of cards: "(1,2)(4,7,5)"
 std::string format_map(const Map& map);
-// Reads the first two forms. Throws on anything that is not a
-// bijection of this deck.
+// Reads the first two forms. Throws on anything that is not a bijection of this deck.
 Map parse_map(std::string_view text, Deck deck);
 
 }  // namespace isodeck

@@ -35,7 +35,8 @@ std::map<std::pair<int, int>, Classes> every_class() {
   std::map<std::pair<int, int>, Classes> all;
   for (Subset subset = 0; subset < 1U << 16; ++subset) {
     Subset least = subset;
-    for (Subset image = turned(subset); image != subset; image = turned(image)) least = std::min(least, image);
+    for (Subset image = turned(subset); image != subset; image = turned(image))
+      least = std::min(least, image);
     Classes& kind = all[{std::popcount(subset), tiles_in(subset)}];
     kind.classes += least == subset ? 1 : 0;
     ++kind.hands;
@@ -52,11 +53,14 @@ Outcome run(std::string_view command, Arguments::Values values) {
 
 std::vector<std::string> column(const Outcome& outcome, std::string_view name) {
   std::vector<std::string> cells;
-  for (const Row& row : outcome.table.rows) cells.push_back(row.at(outcome.table.find_column(name).value()));
+  for (const Row& row : outcome.table.rows)
+    cells.push_back(row.at(outcome.table.find_column(name).value()));
   return cells;
 }
 
-std::string cell(const Outcome& outcome, std::string_view name) { return column(outcome, name).at(0); }
+std::string cell(const Outcome& outcome, std::string_view name) {
+  return column(outcome, name).at(0);
+}
 
 const std::string kTwelve = "01 03 10 11 12 13 21 23 30 31 32 33";
 
@@ -67,9 +71,11 @@ TEST_CASE("enumerate takes a new pattern and a new group") {
     all.push_back(make_row(kind.first, kind.second, count.classes, count.hands));
     if (kind.second == 0) free.push_back(make_row(kind.first, count.classes, count.hands));
   }
-  CHECK(run("enumerate", {{"group", {"turns"}}, {"by", {"tile"}}, {"n", {"0..16"}}}).table.rows == all);
+  CHECK(run("enumerate", {{"group", {"turns"}}, {"by", {"tile"}}, {"n", {"0..16"}}}).table.rows ==
+        all);
   CHECK(run("enumerate", {{"group", {"turns"}}, {"avoid", {"tile"}}}).table.rows == free);
-  CHECK_THROWS_WITH(run("enumerate", {{"avoid", {"tile"}}}), mentions("does not preserve the pattern tile"));
+  CHECK_THROWS_WITH(run("enumerate", {{"avoid", {"tile"}}}),
+                    mentions("does not preserve the pattern tile"));
 }
 
 TEST_CASE("so does caps max") {
@@ -85,7 +91,8 @@ TEST_CASE("so does caps max") {
 TEST_CASE("branch and bound does not take the group for transitive") {
   for (const char* pattern : {"closer:2", "stun", "like:00 01 12"}) {
     const auto rows = [&](const char* method) {
-      return run("caps max", {{"group", {"turns"}}, {"avoid", {pattern}}, {"method", {method}}}).table.rows;
+      return run("caps max", {{"group", {"turns"}}, {"avoid", {pattern}}, {"method", {method}}})
+          .table.rows;
     };
     CHECK(rows("bound") == rows("enumerate"));
   }
@@ -96,7 +103,8 @@ TEST_CASE("so does caps search") {
       run("caps search", {{"group", {"turns"}}, {"avoid", {"tile"}}, {"target", {"12"}}}), "card"));
   CHECK(std::popcount(found) == 12);
   CHECK(tiles_in(found) == 0);
-  CHECK_THROWS_WITH(run("caps search", {{"group", {"wreath"}}, {"avoid", {"tile"}}}), mentions("does not preserve"));
+  CHECK_THROWS_WITH(run("caps search", {{"group", {"wreath"}}, {"avoid", {"tile"}}}),
+                    mentions("does not preserve"));
 }
 
 TEST_CASE("so does caps verify") {
@@ -115,7 +123,8 @@ TEST_CASE("so does hand info") {
   CHECK(cell(info, "hands") == "2");
   CHECK(cell(info, "automorphisms") == "2");
   CHECK(cell(info, "tile") == "0");
-  CHECK(cell(run("hand info", {{"group", {"turns"}}, {"hand", {"33 30 03 00 11"}}}), "tile") == "1");
+  CHECK(cell(run("hand info", {{"group", {"turns"}}, {"hand", {"33 30 03 00 11"}}}), "tile") ==
+        "1");
 }
 
 }  // namespace

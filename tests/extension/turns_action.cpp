@@ -57,9 +57,11 @@ class TurnsAction final : public Action {
     result.hand = image(result.map);
   }
 
-  std::unique_ptr<NormalForm> normal_form(const Hand& cards, const Permutation& order) const override {
+  std::unique_ptr<NormalForm> normal_form(const Hand& cards,
+                                          const Permutation& order) const override {
     auto form = std::make_unique<TurnsForm>();
-    form->map = turns_[order.empty() ? 0 : (deck().values - cards[order[0]].back()) % deck().values];
+    form->map =
+        turns_[order.empty() ? 0 : (deck().values - cards[order[0]].back()) % deck().values];
     form->fixers = order.empty() ? turns_ : std::vector{turns_[0]};
     return form;
   }
@@ -70,8 +72,8 @@ class TurnsAction final : public Action {
   std::vector<Map> turns_;
 };
 
-const NamedGroup& kListedTurns =
-    named_groups().emplace_back(NamedGroup{"turns", [](Deck deck) { return std::make_shared<TurnsAction>(deck); }});
+const NamedGroup& kListedTurns = named_groups().emplace_back(
+    NamedGroup{"turns", [](Deck deck) { return std::make_shared<TurnsAction>(deck); }});
 
 }  // namespace
 }  // namespace isodeck::testing

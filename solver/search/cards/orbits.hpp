@@ -1,5 +1,4 @@
-// Orbits of cards, as the action gives them. Both engines settle their hardest cases
-// with these.
+// Orbits of cards, as the action gives them. Both engines settle their hardest cases with these.
 #pragma once
 
 #include <span>

@@ -28,8 +28,8 @@ class Selector {
   ThreadTally& tally_;
   ClassSink* sink_;
   std::vector<MatchCounter> counters_;
-  AlignedRows<int>
-      sorted_;  // for each depth: -1, the hand's cards in order, and the size of the deck
+  // For each depth: -1, the hand's cards in order, and the size of the deck.
+  AlignedRows<int> sorted_;
   std::vector<int> complement_;
 };
 

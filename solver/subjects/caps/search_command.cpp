@@ -48,6 +48,11 @@ caps::SearchParams read_search_params(const Arguments& arguments, const Control&
     params.symmetries.push_back(parse_map(text, params.deck));
   }
   caps::require_searchable(params);
+  if (arguments.given("group")) {
+    const ActionPtr action = group_argument(arguments, params.deck);
+    action->require_preserved(params.avoid);
+    params.group = action->stabiliser({}).generators;
+  }
   if (start) {
     require_free_start(*start, params.avoid, control);
     params.start = start->cards;
@@ -213,6 +218,8 @@ Outcome searched_hand_outcome(const caps::SearchParams& params, const Hand& hand
 Command caps_search_command() {
   Option start = hand_option("start", "a hand to improve on");
   start.positional = start.required = false;
+  Option group = group_option("");
+  group.help = "try only subgroups of this group; by default the search picks its own";
   return {.name = "caps search",
           .summary =
               "Search for a large hand that avoids a pattern, for 10 s unless --time or "
@@ -225,6 +232,7 @@ Command caps_search_command() {
                 .kind = OptionKind::kInteger,
                 .least = 1},
                start,
+               group,
                {.name = "symmetry",
                 .help = "a map that must carry the hand onto itself; repeat for a group",
                 .value_name = "MAP",
