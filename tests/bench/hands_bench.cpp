@@ -8,8 +8,8 @@
 #include "deck/patterns/matches.hpp"
 #include "support/hands.hpp"
 #include "symmetry/groups.hpp"
-#include "symmetry/image_searches.hpp"
 #include "symmetry/profile.hpp"
+#include "symmetry/wreath/wreath_action.hpp"
 
 namespace isodeck {
 namespace {
@@ -40,7 +40,7 @@ void time_least_image(benchmark::State& state, std::string_view group) {
 
 void time_general_search(benchmark::State& state) {
   time_each(state, dealt_hands({}, 12), [](const Hand& hand) {
-    benchmark::DoNotOptimize(search_wreath_image({}, hand, {}, {}));
+    benchmark::DoNotOptimize(WreathAction({}).search_cards(hand, {}, {}));
   });
 }
 

@@ -109,7 +109,8 @@ TEST_CASE("whole rows and totals equal brute force over all subsets") {
       classes_by_brute_force(group == "affine" ? *prime_deck(deck) : deck, group);
   CHECK(count_classes(*make_action(deck, group), static_cast<int>(expected.size()) - 1, control) ==
         expected);
-  CHECK(count::count_totals({deck.values, deck.attributes, deck.attributes, group}, control) ==
+  CHECK(count::count_totals({deck.values, deck.attributes, deck.attributes, std::string(group)},
+                            control) ==
         Counts{std::accumulate(expected.begin(), expected.end(), mpz_class(0))});
 }
 

@@ -46,9 +46,11 @@ inline std::vector<std::pair<uint32_t, size_t>> subset_orbits(
 
 inline Census brute_force(const search::Problem& problem) {
   const DenseDeck deck(problem.deck());
-  static std::map<std::vector<Permutation>, std::vector<std::pair<uint32_t, size_t>>> known;
+  static std::map<std::pair<int, std::vector<Permutation>>,
+                  std::vector<std::pair<uint32_t, size_t>>>
+      known;
   const std::vector<Permutation> generators = problem.action->generators();
-  auto& orbits = known[generators];
+  auto& orbits = known[{deck.size(), generators}];
   if (orbits.empty()) orbits = subset_orbits(deck.size(), generators);
   const auto hand_of = [&](uint32_t subset) {
     Hand hand;

@@ -72,6 +72,7 @@ void check_against_brute_force(Problem problem) {
 struct StoppingRule final : Rule {
   std::string name() const override { return "stun"; }
   int size() const override { return 3; }
+  bool is_wreath_invariant() const override { return true; }
   bool matches(CardRefs cards) const override {
     if (--questions_left == 0) control->stop();
     return stun->matches(cards);
@@ -153,7 +154,7 @@ TEST_CASE("enumeration equals counting on many decks") {
 TEST_CASE("whole rows of tiny decks equal brute force") {
   for (const Deck deck : {Deck{2, 1}, {3, 1}, {7, 1}, {2, 3}, {3, 2}, {2, 4}, {4, 2}}) {
     for (const std::string_view group : {"wreath", "affine"})
-      check_against_brute_force({deck, group});
+      check_against_brute_force({make_action(deck, group)});
   }
 }
 
@@ -254,7 +255,7 @@ TEST_CASE("results are the same on every instruction set, thread count and engin
 TEST_CASE("hands of more cards than a vector has lanes") {
   // No pair is closer than 1, but a constraint stops the use of complements.
   const Deck deck{6, 2};
-  const Census expected = census_of(solve({deck}));
+  const Census expected = census_of(solve({wreath_action(deck)}));
   for (const Isa isa : {Isa::kScalar, best_isa()}) {
     CHECK(census_of(solve(avoiding(deck, "wreath", {"closer:1"}), {}, 1, isa)) == expected);
   }

@@ -9,9 +9,9 @@
 #include "symmetry/affine/rigid.hpp"
 #include "symmetry/all_maps.hpp"
 #include "symmetry/groups.hpp"
-#include "symmetry/image_searches.hpp"
 #include "symmetry/wreath/closest_pairs.hpp"
 #include "symmetry/wreath/symbol.hpp"
+#include "symmetry/wreath/wreath_action.hpp"
 
 namespace isodeck {
 namespace {
@@ -264,7 +264,7 @@ TEST_CASE("the packed search agrees with the general one") {
       if (!search_packed_image(deck, hand, packed)) continue;
       ++answered;
       INFO(format_hand(hand));
-      CHECK((sorted(search_wreath_image(deck, hand, {}, {}).apply(hand)) == packed.hand &&
+      CHECK((sorted(WreathAction(deck).search_cards(hand, {}, {}).apply(hand)) == packed.hand &&
              carries(parse_map(format_map(packed.map), deck), hand, packed.hand)));
     }
   }

@@ -55,18 +55,18 @@ std::string bash_completion() {
   WordTable options{{"isodeck", {"--version"}}};
   WordTable values;
   for (const Command& command : all_commands()) {
-    std::string command = "isodeck";
+    std::string typed = "isodeck";
     for (const std::string_view word : split_words(command.name)) {
-      subcommands[command].emplace(word);
-      command.append(" ").append(word);
-      options.try_emplace(command);
+      subcommands[typed].emplace(word);
+      typed.append(" ").append(word);
+      options.try_emplace(typed);
     }
     for (const auto* list : {&command.options, &common_options()}) {
       for (const Option& option : *list) {
         if (option.positional) continue;
-        options[command].insert(option.spelling());
+        options[typed].insert(option.spelling());
         if (option.kind == OptionKind::kFlag) continue;
-        values[command + " " + option.spelling()] = {option.choices.begin(), option.choices.end()};
+        values[typed + " " + option.spelling()] = {option.choices.begin(), option.choices.end()};
       }
     }
   }
