@@ -34,9 +34,9 @@ constexpr const char* kNeedsPlainBuild = "";
 TEST_CASE("a stop reaches the set-up, and the work on one hand", kNeedsPlainBuild) {
   for (const std::string words :
        {"enumerate --deck 3^10 -n 30 --estimate", "enumerate --deck 65521^1 --group affine -n 3",
-        "enumerate --deck 26^1 -n 13 --by 'like:0 1 2 3 4 5 6 7'",
+        "enumerate --deck 26^1 -n 14 --by 'like:0 1 2 3 4 5 6 7'",
         "enumerate --deck 36^2 -n 600 --by set", "enumerate --deck 36^2 -n 600 --avoid set",
-        "game odds --deck 26^1 --goal 'like:0 1 2 3 4 5 6 7' -n 13 --by matches",
+        "game odds --deck 26^1 --goal 'like:0 1 2 3 4 5 6 7' -n 14 --by matches",
         "caps max --deck 36^3"}) {
     INFO(words);
     CHECK(run_briefly(words + " --time 0.5").status == 3);
