@@ -48,7 +48,8 @@ class BranchAndBound {
         visit_(visit),
         control_(control),
         all_(~CardMask{0} >> (kMostBoundedCards - dense_.size())),
-        group_(dense_.size(), action.generators(), action.order()),
+        generators_(action.generators()),
+        group_(dense_.size(), generators_, action.order()),
         thirds_(dense_.size()),
         wanted_(least) {
     classify(pattern);
@@ -97,13 +98,16 @@ class BranchAndBound {
       return (std::exchange(lasts, lasts | card_bit(triple[2])) & card_bit(triple[2])) == 0;
     };
     const auto apply = [](const Permutation& images, Triple triple) {
-      for (uint8_t& card : triple) card = images[card];
-      std::ranges::sort(triple);
+      const auto [low, high] = std::minmax(images[triple[0]], images[triple[1]]);
+      const int last = images[triple[2]];
+      triple[0] = std::min(low, last);
+      triple[1] = std::clamp(last, low, high);
+      triple[2] = std::max(high, last);
       return triple;
     };
     claim(start);
     std::vector<Triple> orbit{start};
-    extend_orbit(orbit, group_.generators(), apply, claim);
+    extend_orbit(orbit, generators_, apply, claim);
     return orbit;
   }
 
@@ -222,6 +226,7 @@ class BranchAndBound {
   const std::function<void(const Hand&)>& visit_;
   Control& control_;
   CardMask all_;
+  std::vector<Permutation> generators_;  // fewer than those of the chain
   PermutationGroup group_;
   CardMasks clashes_{};                       // the matches of two cards
   std::vector<CardMasks> thirds_;             // the cards that each pair rules out
