@@ -21,9 +21,10 @@ namespace {
 // ICU gives any bytes a confidence of 10 as UTF-16, and more only for a mark or for real text.
 const char* encoding_of(std::string_view start) {
   constexpr size_t kSampleBytes = 32;
+  const std::string_view sample = start.substr(0, kSampleBytes);
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  ucsdet_setText(detector.getAlias(), start.data(), std::min(start.size(), kSampleBytes), &status);
+  ucsdet_setText(detector.getAlias(), sample.data(), sample.size(), &status);
   int32_t count = 0;
   const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
   for (const UCharsetMatch* match : std::span(matches, count)) {

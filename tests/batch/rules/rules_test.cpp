@@ -64,7 +64,7 @@ Outcome later(const std::string& name, const Arguments::Values& values) {
   return run_command(find_command(all_commands, name), values, control);
 }
 
-void later_shard(Arguments::Values values, const std::string& path) {
+void later_shard(const Arguments::Values& values, const std::string& path) {
   Control control;
   run_command(find_command(all_commands, "enumerate"), values, {.style = {"json"}, .path = path},
               control);
