@@ -8,6 +8,7 @@
 #include <bit>
 #include <mutex>
 
+#include "core/grace_period.hpp"
 #include "core/machine.hpp"
 #include "core/thread_arena.hpp"
 #include "subjects/caps/search/breeder.hpp"
@@ -27,20 +28,12 @@ bool is_symmetric(const SearchParams& params, const Hand& hand) {
 class BestHand {
  public:
   BestHand(const SearchParams& params, size_t enough, Control& control)
-      : params_(params), enough_(enough), control_(control) {
-    // A hand found just before the stop still gets half a second to be verified.
-    constexpr double kTickSeconds = 0.1;
-    constexpr int kTicksOfGrace = 5;
-    watcher_ = repeat_every(kTickSeconds, [this, ticks = 0]() mutable {
-      if (control_.stopped() && ++ticks > kTicksOfGrace) checking_.stop();
-      return true;
-    });
-  }
+      : params_(params), enough_(enough), control_(control), checking_(control) {}
 
   void offer(Hand hand) {
     if (hand.size() <= size_) return;
     std::sort(hand.begin(), hand.end());
-    if (!is_solution(params_, hand, checking_)) {
+    if (!is_solution(params_, hand, checking_.control)) {
       throw CheckFailed("the verifier refused a hand of {} cards from the search", hand.size());
     }
     const std::lock_guard lock(mutex_);
@@ -67,12 +60,11 @@ class BestHand {
   const SearchParams& params_;
   size_t enough_;
   Control& control_;
-  Control checking_;
+  GracePeriod checking_;  // a hand found just before the stop is still worth verifying
   std::mutex mutex_;
   std::atomic<size_t> size_ = 0;
   std::atomic<uint64_t> groups_ = 0;
   SearchResult result_;
-  std::jthread watcher_;
 };
 
 // The user's hand, or else a box, which for some patterns is hard to beat.
