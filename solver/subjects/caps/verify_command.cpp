@@ -75,9 +75,7 @@ Outcome verify_each_hand(const Arguments& arguments, Context& context) {
     return verdict_columns();
   };
   const auto answer = [&](const ReadHand& hand) {
-    Control alone(&context.control);
-    alone.threads = 1;  // the threads share out the hands
-    const caps::Verdict verdict = caps::verify(hand.deck, pattern, hand.cards, alone);
+    const caps::Verdict verdict = caps::verify(hand.deck, pattern, hand.cards, context.control);
     if (verdict.stopped) throw Stopped();
     if (!*verdict.valid) ++invalid;
     if (!verdict.maximal) sampled = true;
