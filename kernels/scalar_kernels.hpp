@@ -60,11 +60,71 @@ struct PlaneCounts {
   int planes;
 };
 
+// For a card a and a card y, the lane of y in two rows of a table of corners: that for the
+// direction from a to y, and that for their sum.
+struct CornerCells {
+  uint32_t along;
+  uint32_t across;
+};
+
+// A hand that is scored by parallelograms, and one more card.
+struct CornerStep {
+  const int* cards;  // the new one is the last
+  int size;          // without it
+  int blocks;        // in a row
+  const Lane* corners;
+  const CornerCells* cells;  // of the new card
+  const Lane* thirds;        // negative for the cards in line with the new card and an old one
+  Lane line_weight;
+};
+
+struct CornerScores {
+  // The first row has the score that each card of the deck would have, if it were added. Each card
+  // of the hand then has a row, with its own score in that case.
+  Lane* rows;
+  Lane* held;  // the scores of the hand's cards now
+};
+
 inline constexpr int kUnitedWords = 4;
 
 struct ScalarKernels : ScalarTransforms {
   static void add_rows(const Lane* a, const Lane* b, int blocks, Lane* sum) {
     for (int i = 0; i < blocks * kBlockCards; ++i) sum[i] = static_cast<Lane>(a[i] + b[i]);
+  }
+
+  // Makes a child's scores. `above` gets the cards that would have the one highest score in the
+  // child with them added, and `level` those that would share it.
+  //
+  // The rows for the old cards count each parallelogram of the new card twice and each line once.
+  // Their sum has at most three corners and a line for each card of the hand, so it cannot wrap.
+  static void add_corners(const CornerStep& step, CornerScores parent, CornerScores child,
+                          Word* above, Word* level) {
+    const int width = step.blocks * kBlockCards;
+    const int added = step.cards[step.size];
+    for (int i = 0; i < step.size; ++i) child.held[i] = parent.rows[(i + 1) * width + added];
+    child.held[step.size] = parent.rows[added];
+    std::fill_n(above, words_for(width), 0);
+    std::fill_n(level, words_for(width), 0);
+    for (int y = 0; y < width; ++y) {
+      int twice = step.thirds[y] < 0 ? step.line_weight : 0;
+      Lane best = std::numeric_limits<Lane>::min();
+      for (int i = 0; i < step.size; ++i) {
+        const int card = step.cards[i];
+        const CornerCells cells = step.cells[card];
+        const int rise =
+            step.corners[cells.along - card + y] + step.corners[cells.across - card + y];
+        const int at = (i + 1) * width + y;
+        child.rows[at] = static_cast<Lane>(parent.rows[at] + rise + child.held[i] - parent.held[i]);
+        best = std::max(best, child.rows[at]);
+        twice += rise;
+      }
+      const int shared = static_cast<Lane>(twice) >> 1;
+      const Lane of_added = child.rows[(step.size + 1) * width + y] =
+          static_cast<Lane>(child.held[step.size] + shared);
+      const Lane own = child.rows[y] = static_cast<Lane>(parent.rows[y] + shared);
+      if (own > std::max(best, of_added)) add_card(above, y);
+      if (own == std::max(best, of_added)) add_card(level, y);
+    }
   }
 
   // Of the candidates in `wins`, keeps those that would have the one highest score in the hand

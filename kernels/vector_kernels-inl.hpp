@@ -46,6 +46,21 @@ class VectorKernels : public VectorTransforms {
     if (hand.blocks - block == 1) rank_blocks<1>(hand, block, wins, ties);
   }
 
+  static HWY_INLINE void add_corners(const CornerStep& step, CornerScores parent,
+                                     CornerScores child, Word* above, Word* level) {
+    // Each lane needs two registers, and AVX2 has only 16.
+    constexpr int kMostBlocks = kPerBlock == 1 ? 4 : kPerBlock == 2 ? 3 : 2;
+    for (int w = 0; w < words_for(step.blocks * kBlockCards); ++w) above[w] = level[w] = 0;
+    for (int block = 0; block < step.blocks;) {
+      const int left = std::min(step.blocks - block, kMostBlocks);
+      if (left == 1) add_corner_blocks<1>(step, block, parent, child, above, level);
+      if (left == 2) add_corner_blocks<2>(step, block, parent, child, above, level);
+      if (left == 3) add_corner_blocks<3>(step, block, parent, child, above, level);
+      if (left == 4) add_corner_blocks<4>(step, block, parent, child, above, level);
+      block += left;
+    }
+  }
+
   static HWY_INLINE void settle_ties(const Siblings& siblings, const Lane* columns) {
     if (siblings.size <= kGroupLanes) return settle_within<kGroupLanes>(siblings, columns);
     if (siblings.size <= kColumnLanes) return settle_within<kColumnLanes>(siblings, columns);
@@ -210,6 +225,64 @@ class VectorKernels : public VectorTransforms {
     for (int w = 0; w < (kBlocks + 1) / 2; ++w) {
       ties[first_block / 2 + w] = wins[first_block / 2 + w] & level[w];
       wins[first_block / 2 + w] &= above[w];
+    }
+  }
+
+  template <int kBlocks>
+  static HWY_INLINE void add_corner_blocks(const CornerStep step, int first_block,
+                                           CornerScores parent, CornerScores child, Word* above,
+                                           Word* level) {
+    constexpr int kVectors = kBlocks * kPerBlock;
+    const Deckwide d;
+    const size_t width = step.blocks * kBlockCards;
+    const size_t first = first_block * kBlockCards;
+    const size_t added = step.cards[step.size];
+    Vector best[kVectors];
+    Vector twice[kVectors];
+    ISODECK_UNROLL
+    for (int j = 0; j < kVectors; ++j) {
+      best[j] = hn::Set(d, std::numeric_limits<Lane>::min());
+      const auto is_third = hn::Lt(hn::Load(d, step.thirds + first + j * kLanes), hn::Zero(d));
+      twice[j] = hn::IfThenElseZero(is_third, hn::Set(d, step.line_weight));
+    }
+    const Lane* before = parent.rows + width;
+    Lane* after = child.rows + width + first;
+    for (int i = 0; i < step.size; ++i, before += width, after += width) {
+      const size_t card = step.cards[i];
+      const Lane* const start = step.corners + first - card;
+      const Lane* const along = start + step.cells[card].along;
+      const Lane* const across = start + step.cells[card].across;
+      const Lane held = child.held[i] = before[added];
+      const Vector gain = hn::Set(d, static_cast<Lane>(held - parent.held[i]));
+      ISODECK_UNROLL
+      for (int j = 0; j < kVectors; ++j) {
+        const Vector rise =
+            hn::Add(hn::Load(d, along + j * kLanes), hn::Load(d, across + j * kLanes));
+        const Vector score = hn::Add(hn::Add(gain, hn::Load(d, before + first + j * kLanes)), rise);
+        hn::Store(score, d, after + j * kLanes);
+        best[j] = hn::Max(best[j], score);
+        twice[j] = hn::Add(twice[j], rise);
+      }
+    }
+    const Vector held = hn::Set(d, child.held[step.size] = parent.rows[added]);
+    ISODECK_UNROLL
+    for (int block = 0; block < kBlocks; ++block) {
+      Vector is_above[kPerBlock];
+      Vector is_level[kPerBlock];
+      ISODECK_UNROLL
+      for (int j = 0; j < kPerBlock; ++j) {
+        const int at = block * kPerBlock + j;
+        const Vector shared = hn::ShiftRight<1>(twice[at]);
+        const Vector own = hn::Add(hn::Load(d, parent.rows + first + at * kLanes), shared);
+        hn::Store(own, d, child.rows + first + at * kLanes);
+        hn::Store(hn::Add(held, shared), d, after + at * kLanes);
+        const Vector top = hn::Max(best[at], hn::Add(held, shared));
+        is_above[j] = hn::VecFromMask(d, hn::Gt(own, top));
+        is_level[j] = hn::VecFromMask(d, hn::Eq(own, top));
+      }
+      const int shift = (first_block + block) % 2 * kBlockCards;
+      above[(first_block + block) / 2] |= block_bits(is_above) << shift;
+      level[(first_block + block) / 2] |= block_bits(is_level) << shift;
     }
   }
 

@@ -128,6 +128,36 @@ class LineTree final : public TunedCardTree {
   }
 };
 
+// The tuned tree under the affine group, with scores that are cheap to keep up.
+class ParallelogramTree final : public TunedCardTree {
+ public:
+  ParallelogramTree() : TunedCardTree("tuned-parallelograms-1", Family::kAffine) {}
+
+ private:
+  AnyTables tables_for(const Action& action, Isa isa) const override {
+    return std::make_shared<const ParallelogramTables>(action.deck(), isa);
+  }
+
+  std::string own_obstacle(const TreePlan& plan) const override {
+    if (family_of(plan.action) != Family::kAffine) return "it is for another group";
+    if (prime_deck(plan.action.deck())->values <= 3 && plan.deck.size() <= kMostParallelogramCards)
+      return "";
+    return fmt::format("it takes at most {} cards, over a field of characteristic 2 or 3",
+                       kMostParallelogramCards);
+  }
+
+  // The scores tie unless a card is in many parallelograms, and a pattern may leave it in none.
+  TreeRates rates(const TreePlan& plan, const Survey& survey) const override {
+    constexpr int kFewParallelograms = 8;
+    const int shapes = prime_deck(plan.action.deck())->values == 2 ? 1 : 3;
+    const bool is_dense = !plan.is_constrained() && shapes * binomial(std::max(plan.depth - 1, 0), 3) >
+                                                        kFewParallelograms * plan.deck.size();
+    TreeRates rate = TunedCardTree::rates(plan, survey);
+    rate.parent *= is_dense ? 0.5 : 4;
+    return rate;
+  }
+};
+
 class PlainCardTree final : public TreeMethod {
  public:
   PlainCardTree(std::string rule, Family family)
@@ -172,7 +202,8 @@ const std::vector<MethodPtr>& card_tree_rules() {
       lightest_card_tree(false),
       column_tree(),
       std::make_shared<LineTree>(),
-      lightest_card_tree(true)};
+      lightest_card_tree(true),
+      std::make_shared<ParallelogramTree>()};
   return rules;
 }
 

@@ -5,6 +5,7 @@
 #include "search/methods/card_tree/scorers/binary_scorer-inl.hpp"
 #include "search/methods/card_tree/scorers/hyperplane_scorer-inl.hpp"
 #include "search/methods/card_tree/scorers/pair_scorer-inl.hpp"
+#include "search/methods/card_tree/scorers/parallelogram_scorer-inl.hpp"
 #include "search/methods/card_tree/scorers/secant_scorer-inl.hpp"
 #include "search/methods/card_tree/scorers/ternary_scorer-inl.hpp"
 #include "search/methods/card_tree/stabiliser_stack.hpp"
@@ -120,6 +121,12 @@ template <class Kernels>
 WalkerMaker walkers_with(const AnyTables& tables) {
   if (std::holds_alternative<std::shared_ptr<const SecantTables>>(tables))
     return scored_walkers<SecantScorer<Kernels>>(tables);
+  if (const auto* corners = std::get_if<std::shared_ptr<const ParallelogramTables>>(&tables)) {
+    if constexpr (!std::is_same_v<Kernels, ScalarKernels>) {
+      if ((*corners)->blocks == 3) return scored_walkers<ParallelogramScorer<Kernels, 3>>(tables);
+    }
+    return scored_walkers<ParallelogramScorer<Kernels>>(tables);
+  }
   const auto* pairs = std::get_if<std::shared_ptr<const PairTables>>(&tables);
   if (pairs == nullptr) return hyperplane_walkers<Kernels>(tables);
   if constexpr (!std::is_same_v<Kernels, ScalarKernels>) {

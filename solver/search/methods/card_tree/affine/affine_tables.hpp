@@ -7,7 +7,7 @@
 
 namespace isodeck::search {
 
-class AffineTables final : public HyperplaneTables {
+class AffineTables : public HyperplaneTables {
  public:
   AffineTables(Deck of_deck, Isa of_isa)
       : AffineTables(of_deck, prime_deck(of_deck)->values, DenseDeck(of_deck).size()) {

@@ -1,4 +1,4 @@
-// What all the walkers of a run read, for each of the three scorers. A group fills in one of these.
+// What all the walkers of a run read, for each kind of scorer. A group fills in one of these.
 #pragma once
 
 #include <memory>
@@ -60,8 +60,10 @@ struct SecantTables : ScorerTables {
   AlignedRows<uint16_t> lines_;
 };
 
+class ParallelogramTables;
+
 using AnyTables =
     std::variant<std::shared_ptr<const PairTables>, std::shared_ptr<const HyperplaneTables>,
-                 std::shared_ptr<const SecantTables>>;
+                 std::shared_ptr<const SecantTables>, std::shared_ptr<const ParallelogramTables>>;
 
 }  // namespace isodeck::search
