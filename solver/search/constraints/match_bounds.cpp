@@ -131,9 +131,10 @@ ConstraintPtr bounded_matches(const Problem& problem, const Pattern& pattern, ui
   bounds->pattern = pattern;
   bounds->ceiling = ceiling;
   bounds->floors = std::move(floors);
-  // A unit of a symmetric hand may be tried although it does not fit.
+  // The counter needs room for every hand that a gate may get. A unit of a symmetric hand may be
+  // tried although it does not fit, and branch and bound goes on past the depth of a tree.
   bounds->most_cards =
-      problem.is_symmetric() ? DenseDeck(problem.deck()).size() : problem.most_cards();
+      problem.is_symmetric() || !problem.max_n ? DenseDeck(problem.deck()).size() : *problem.max_n;
   return bounds;
 }
 

@@ -186,4 +186,12 @@ TEST_CASE("a rule that prunes is refused without its bound") {
   }
 }
 
+TEST_CASE("branch and bound takes a pruned hand past the depth of a tree") {
+  const Finished run = run_shell(
+      "isodeck enumerate --deck points:2100 --generators '()' --avoid 'file:a=1 2' --maximal "
+      "--where 'file:b=3 4<=1' --rule orbital-bound-1+pruned-1 --threads 1 --format csv");
+  CHECK(run.status == 0);
+  CHECK_THAT(run.out, mentions("\n2099,2,2\n"));
+}
+
 }  // namespace isodeck::testing
