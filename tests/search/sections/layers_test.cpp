@@ -43,7 +43,7 @@ TEST_CASE("a task that is cut into pieces has the same completions") {
 
 TEST_CASE("the filter of columns agrees with its twin") {
   Random random(26);
-  const auto tables = std::make_unique<search::LayerTables>();
+  const auto tables = std::make_unique<search::CapLayerTables>();
   for (const int size : {27, 81, 243}) {
     tables->size = size;
     search::LayerMask fixed;

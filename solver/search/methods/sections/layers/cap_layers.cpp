@@ -9,7 +9,7 @@ CapLayers::CapLayers(const Subproblem& layer, const Control& control)
       control_(control),
       filter_(column_filter(control.isa)),
       dimension_(layer.dense.deck().attributes),
-      tables_(std::make_unique<LayerTables>()),
+      tables_(std::make_unique<CapLayerTables>()),
       only_(layer.dense.size()) {
   tables_->size = layer.dense.size();
   for (int a = 0; a < tables_->size; ++a) {

@@ -48,7 +48,7 @@ class CapLayers {
   const Control& control_;
   const ColumnFilter filter_;
   const int dimension_;
-  const std::unique_ptr<LayerTables> tables_;
+  const std::unique_ptr<CapLayerTables> tables_;
   std::vector<LayerMask> only_;  // each card alone
   // The last layers, which the next call is likely to have too. A layer is never empty.
   std::vector<uint16_t> fixed_;

@@ -15,19 +15,19 @@ struct alignas(32) LayerMask : FixedMask<4> {};
 
 // A card of a layer is known by its other digits. Three cards of different layers are a Set if they
 // add up to zero.
-struct LayerTables {
+struct CapLayerTables {
   int size = 0;
   std::array<std::array<uint8_t, 256>, kMostLayerCards> sums{};
-  // For each y, the x for which the fixed layer lacks -(y + x); and those for which it lacks -(y -
-  // x).
+  // For each y, the first has the x for which the fixed layer lacks -(y + x), and the second has
+  // those for which it lacks -(y - x).
   std::array<LayerMask, kMostLayerCards> spared;
   std::array<LayerMask, kMostLayerCards> spared_by_negative;
 };
 
 // The columns v after which at least `wanted` of the `open` cards of the third layer stay open, if
-// the second gains p + v for each p of `plus`, and m - v for each m of `minus`. `wanted` is
-// positive, and at most kMostInThirdLayer.
-using ColumnFilter = LayerMask (*)(const LayerTables& tables, const LayerMask& open,
+// the second gains p + v for each p of `plus`, and m - v for each m of `minus`. `wanted` is at
+// most kMostInThirdLayer.
+using ColumnFilter = LayerMask (*)(const CapLayerTables& tables, const LayerMask& open,
                                    std::span<const uint8_t> plus, std::span<const uint8_t> minus,
                                    int wanted);
 

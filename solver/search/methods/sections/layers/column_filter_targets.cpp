@@ -16,7 +16,7 @@
 namespace isodeck::search {
 namespace {
 
-LayerMask filter_each_column(const LayerTables& tables, const LayerMask& open,
+LayerMask filter_each_column(const CapLayerTables& tables, const LayerMask& open,
                              std::span<const uint8_t> plus, std::span<const uint8_t> minus,
                              int wanted) {
   LayerMask columns;
@@ -42,7 +42,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 // The counters start so that they overflow once they have counted `wanted`.
 template <int kDigits>
-LayerMask filter_with(const LayerTables& tables, const LayerMask& open,
+LayerMask filter_with(const CapLayerTables& tables, const LayerMask& open,
                       std::span<const uint8_t> plus, std::span<const uint8_t> minus, int wanted) {
   const hn::CappedTag<uint64_t, 4> d;
   const auto ones = hn::Not(hn::Zero(d));
@@ -73,7 +73,7 @@ LayerMask filter_with(const LayerTables& tables, const LayerMask& open,
   return columns;
 }
 
-LayerMask filter_columns(const LayerTables& tables, const LayerMask& open,
+LayerMask filter_columns(const CapLayerTables& tables, const LayerMask& open,
                          std::span<const uint8_t> plus, std::span<const uint8_t> minus,
                          int wanted) {
   // With no new card, the masks would not keep out the lanes past the layer. And a counter
@@ -84,7 +84,7 @@ LayerMask filter_columns(const LayerTables& tables, const LayerMask& open,
   return (wanted <= 32 ? filter_with<5> : filter_with<6>)(tables, open, plus, minus, wanted);
 }
 #else
-LayerMask filter_columns(const LayerTables& tables, const LayerMask& open,
+LayerMask filter_columns(const CapLayerTables& tables, const LayerMask& open,
                          std::span<const uint8_t> plus, std::span<const uint8_t> minus,
                          int wanted) {
   return filter_each_column(tables, open, plus, minus, wanted);
