@@ -9,6 +9,10 @@
 
 namespace isodeck {
 
+void require_available(Isa isa) {
+  if (!is_available(isa)) throw InputError("this processor has no {}", isa_name(isa));
+}
+
 Control::Control(Control* parent)
     : threads(parent->threads),
       isa(parent->isa),

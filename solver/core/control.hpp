@@ -13,6 +13,9 @@
 
 namespace isodeck {
 
+// Throws InputError unless both this build and this processor have the instruction set.
+void require_available(Isa isa);
+
 struct Progress {
   double fraction = -1;  // of the whole job; negative if unknown
   uint64_t items = 0;

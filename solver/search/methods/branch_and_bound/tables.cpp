@@ -46,7 +46,7 @@ int count_floors(const Program& program) {
 }
 
 const BoundKernels& available_bound_kernels(Isa isa) {
-  if (!is_available(isa)) throw InputError("this processor has no {}", isa_name(isa));
+  require_available(isa);
   return bound_kernels(isa);
 }
 

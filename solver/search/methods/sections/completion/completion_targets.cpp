@@ -31,7 +31,7 @@ namespace isodeck::search {
 
 std::unique_ptr<Completion> tuned_completion(const CompletionSetting& setting) {
   const Isa isa = setting.control.isa;
-  if (!is_available(isa)) throw InputError("this processor has no {}", isa_name(isa));
+  require_available(isa);
   // In the order of Isa.
   const std::array<std::unique_ptr<Completion> (*)(const CompletionSetting&), 4> all{
       HWY_CHOOSE_AVX3(target_completion), HWY_CHOOSE_AVX2(target_completion),

@@ -3,7 +3,7 @@
 // have one mask for each binary digit.
 #include "search/methods/sections/layers/column_filter.hpp"
 
-#include "core/error.hpp"
+#include "core/control.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/methods/sections/layers/column_filter_targets.cpp"
@@ -98,7 +98,7 @@ HWY_AFTER_NAMESPACE();
 namespace isodeck::search {
 
 ColumnFilter column_filter(Isa isa) {
-  if (!is_available(isa)) throw InputError("this processor has no {}", isa_name(isa));
+  require_available(isa);
   // In the order of Isa.
   const std::array<ColumnFilter, 4> all{HWY_CHOOSE_AVX3(filter_columns),
                                         HWY_CHOOSE_AVX2(filter_columns),
