@@ -44,12 +44,6 @@ std::vector<ClosingCards> ClosingCards::of(const DenseDeck& deck, const Pattern&
   return all;
 }
 
-uint64_t ClosingCards::chosen_key() const {
-  uint64_t key = 0;
-  for (const int card : chosen_) key = key * cards_ + card;
-  return key;
-}
-
 void ClosingCards::fill(Word* entry, uint64_t key) {
   entry[0] = 0;  // a stop leaves the entry empty
   Word* mask = entry + 1;

@@ -90,11 +90,14 @@ class ClosingCards {
       }
       return;
     }
-    for (bool more = first_subset(pool, given); more; more = next_subset(pool, given)) {
-      uint64_t key = 0;
-      for (const int card : chosen_) key = key * cards_ + card;
-      visit(mask_for(key));
-    }
+    for (bool more = first_subset(pool, given); more; more = next_subset(pool, given))
+      visit(mask_for(chosen_key()));
+  }
+
+  [[gnu::always_inline]] uint64_t chosen_key() const {
+    uint64_t key = 0;
+    for (const int card : chosen_) key = key * cards_ + card;
+    return key;
   }
 
   // `key` numbers the cards in chosen_. An entry is its key plus one, then the mask.
@@ -108,7 +111,6 @@ class ClosingCards {
   void fill(Word* entry, uint64_t key);
   void fill_by_shift(Word* mask);
   void ask_motifs(Word* mask);
-  uint64_t chosen_key() const;
   bool read_lists(std::span<const int> pool, int given);
   bool first_subset(std::span<const int> pool, int given);
   bool next_subset(std::span<const int> pool, int given);
