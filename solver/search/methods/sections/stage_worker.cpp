@@ -34,6 +34,16 @@ void require_no_match(const Subproblem& subproblem, std::span<const HandClass> h
   }
 }
 
+// Whether no section has more cards than the standard one, once these are added outside it.
+bool keeps_section_largest(const Sections& sections, std::span<const uint16_t> sizes,
+                           std::span<const int> added) {
+  const std::vector<uint16_t> all = sections.sizes_in(added, {sizes.begin(), sizes.end()});
+  uint16_t most = 0;
+#pragma omp simd reduction(max : most)
+  for (size_t i = 0; i < all.size(); ++i) most = std::max(most, all[i]);
+  return most <= sizes[0];
+}
+
 }  // namespace
 
 StageWorker::StageWorker(const Subproblem& subproblem, const StageHeading& heading,
@@ -147,7 +157,7 @@ StageSums StageWorker::complete(const HandClass& source, const SectionShape& sha
       crowded ? std::vector<Permutation>() : symmetries_, prime,
       [&](std::span<const int> added, int64_t orbit, int64_t met) {
         const int fullest = crowded ? fullest_cosets(*crowded, added) : 1;
-        if (fullest == 0 || (is_largest && !keeps_section_largest(sizes, added))) return;
+        if (fullest == 0 || (is_largest && !keeps_section_largest(sections, sizes, added))) return;
         sums.marked += mpq_class(orbit) / (met * fullest);
         ++sums.completions;
         hand = section;
@@ -160,28 +170,6 @@ StageSums StageWorker::complete(const HandClass& source, const SectionShape& sha
   if (!is_largest && shape[1] != shape[2]) sums.marked *= 2;
   sums.marked *= sections.count() * (subproblem_.smaller->action->order() / source.stabiliser);
   return sums;
-}
-
-// Most completions fail here. Those that come in turn share nearly all their cards, so the same few
-// sections refute them.
-bool StageWorker::keeps_section_largest(std::span<const uint16_t> sizes,
-                                        std::span<const int> added) {
-  const Sections& sections = *subproblem_.sections;
-  auto* refuter = std::ranges::find_if(outgrown_, [&](int other) {
-    int size = sizes[other];
-    for (const int card : added) size += sections.holding(card)[other];
-    return size > sizes[0];
-  });
-  if (refuter == outgrown_.end()) {
-    const std::vector<uint16_t> all = sections.sizes_in(added, {sizes.begin(), sizes.end()});
-    uint16_t most = 0;
-#pragma omp simd reduction(max : most)
-    for (size_t i = 0; i < all.size(); ++i) most = std::max(most, all[i]);
-    if (most <= sizes[0]) return true;
-    *--refuter = static_cast<int>(std::ranges::find(all, most) - all.begin());
-  }
-  std::rotate(outgrown_.begin(), refuter, refuter + 1);
-  return false;
 }
 
 std::vector<Permutation> StageWorker::symmetries_of(const HandClass& source,

@@ -30,7 +30,6 @@ class StageWorker {
   StageSums join(const StageTask& task, const SectionShape& shape, Piece piece, ClassStore& store);
   StageSums close_up(const HandClass& source, int wanted, ClassStore& store);
   StageSums extend(const HandClass& source, ClassStore& store);
-  bool keeps_section_largest(std::span<const uint16_t> sizes, std::span<const int> added);
   std::vector<Permutation> symmetries_of(const HandClass& source,
                                          std::span<const int> section) const;
 
@@ -42,8 +41,6 @@ class StageWorker {
   Closer closer_;
   std::unique_ptr<Completion> completion_;
   std::optional<CapLayers> layers_;
-  // The sections that were lately too large, the latest first.
-  std::array<int, 8> outgrown_{};
   // Of the last source, whose next piece is likely to come.
   std::optional<std::vector<uint16_t>> last_source_;
   std::vector<Permutation> symmetries_;
