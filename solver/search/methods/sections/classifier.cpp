@@ -4,6 +4,7 @@
 
 #include "core/random.hpp"
 #include "search/methods/card_tree/card_tree.hpp"
+#include "search/methods/sections/stage_record.hpp"
 #include "search/run/driver.hpp"
 
 namespace isodeck::search {

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "search/methods/sections/stage_record.hpp"
+
 namespace isodeck::search {
 
 ClassList SampledStages::sample(const StagePlan& plan) {

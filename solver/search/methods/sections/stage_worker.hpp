@@ -67,11 +67,6 @@ struct StagePlan {
   StageWork work(const SectionVariant& variant) const;
 };
 
-// Checks each class of a concluded stage by itself, and throws CheckFailed. It also makes the
-// second count, but does not compare the two.
-Stage stage_record(const Subproblem& subproblem, const StageHeading& heading,
-                   const StagePart& concluded, const Control& control);
-
 // A hand's largest section has `size` cards and `added` more lie outside. The most cards that a
 // section of that section can then have; zero if this says nothing.
 int most_in_inner_section(const Subproblem& subproblem, int size, int added);
