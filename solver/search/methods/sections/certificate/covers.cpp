@@ -8,6 +8,7 @@
 #include "search/methods/sections/certificate/prime_space.hpp"
 #include "search/methods/sections/classifier.hpp"
 #include "search/methods/sections/completion/crowded_coset.hpp"
+#include "search/methods/sections/layers/layer_moment.hpp"
 
 namespace isodeck::search {
 namespace {
@@ -213,31 +214,11 @@ class CoverWriter {
   }
 
   // The checker's work on a shape grows about sixfold with each card fewer in the two large layers.
-  std::vector<LayerShape> choose_shapes(int n, int most, int& factor) const {
-    const auto directions = [&](int lost) {
-      return (power(3, space_.dimension - lost).get_si() - 1) / 2;
-    };
-    const int64_t all = directions(0);
-    std::vector<LayerShape> best;
-    double least_work = HUGE_VAL;
-    for (int tried = 0; tried <= kFactorSteps * n; ++tried) {
-      const auto pairs = [&](int64_t m) { return tried * (m * (m - 1) / 2); };
-      const auto triples = [](int64_t m) { return kFactorSteps * (m * (m - 1) * (m - 2) / 6); };
-      const int64_t total = triples(n) * directions(2) - pairs(n) * directions(1);
-      std::vector<LayerShape> shapes;
-      double work = 0;
-      for (int a = std::min(n, most); 3 * a >= n; --a) {
-        for (int b = std::min(a, n - a), c = n - a - b; b >= c; --b, ++c) {
-          int64_t value = 0;
-          for (const int layer : {a, b, c}) value += triples(layer) - pairs(layer);
-          if (value * all > total) continue;
-          shapes.push_back({a, b, c});
-          work += std::pow(6.0, -a - b);
-        }
-      }
-      if (work < least_work) std::tie(least_work, best, factor) = std::tuple(work, shapes, tried);
-    }
-    return best;
+  LayerMoment quickest_moment(int n, int most) const {
+    LayerMoment moment{space_.dimension, n};
+    moment.choose_factor(
+        0, most, [](const SectionShape& shape) { return std::pow(6.0, -shape[0] - shape[2]); });
+    return moment;
   }
 
   // An affine map after which the first 3^k cards hold many of the hand's, for each k. The
@@ -266,8 +247,10 @@ class CoverWriter {
     const Subproblem& below = *subproblem_.smaller;
     int most = classifier_.most_cards(below);
     while (classifier_.classes(below, most).empty()) --most;
-    int factor = 0;
-    const std::vector<LayerShape> shapes = choose_shapes(n, most, factor);
+    const LayerMoment moment = quickest_moment(n, most);
+    std::vector<LayerShape> shapes;
+    for (const SectionShape& shape : moment.shapes(0, most))
+      shapes.push_back({shape[0], shape[2], shape[1]});
     std::set<int> firsts;
     std::set<int> seconds;
     for (const auto [a, b, c] : shapes) firsts.insert(a), seconds.insert(b);
@@ -302,7 +285,7 @@ class CoverWriter {
         }
       }
     }
-    write("layers", {space_.dimension, n, factor, kFactorSteps}, list, hints);
+    write("layers", {space_.dimension, n, moment.factor, LayerMoment::kSteps}, list, hints);
     return list;
   }
 
@@ -362,8 +345,6 @@ class CoverWriter {
     write("sections", {space_.dimension, n, limit}, list, hints);
     return list;
   }
-
-  static constexpr int kFactorSteps = 20;  // in a unit
 
   SectionClassifier& classifier_;
   const Subproblem& subproblem_;
