@@ -33,9 +33,8 @@ Pattern forbidden_by(const Condition& condition, Deck deck) {
 // radius<=R is ball:R>=1. Returns whether the blocks say all that the condition does.
 bool add_balls(const Condition& condition, Problem& problem, const Control& control) try {
   const Statistic* statistic = condition.measure.statistic;
-  const mpz_class radius = condition.bound - (condition.comparison == Comparison::kLess ? 1 : 0);
-  if (statistic == nullptr || statistic->name != "radius" ||
-      condition.comparison > Comparison::kEqual || radius < 0 ||
+  const mpz_class radius = most_allowed(condition).value_or(-1);
+  if (statistic == nullptr || statistic->name != "radius" || radius < 0 ||
       radius > problem.deck().attributes || !(problem.max_n || problem.goal.is_set()))
     return false;
   const std::string name = "ball:" + radius.get_str();

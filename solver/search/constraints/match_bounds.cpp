@@ -54,7 +54,7 @@ class MatchGate final : public Gate {
   MatchGate(const BoundedMatches& bounds, const DenseDeck& deck)
       : bounds_(bounds),
         words_(words_for(deck.size())),
-        counter_(deck, bounds.pattern, bounds.most_cards, unstoppable_) {}
+        counter_(deck, bounds.pattern, bounds.most_cards, unstopped_) {}
 
   void close(std::span<const int> hand, Word* open) override {
     const uint64_t floor = bounds_.floor_at(hand.size() + 1);
@@ -78,7 +78,7 @@ class MatchGate final : public Gate {
  private:
   const BoundedMatches& bounds_;
   int words_;
-  const Control unstoppable_;  // its callers are between the steps that a walker can hand back
+  const Control unstopped_;  // its callers are between the steps that a walker can hand back
   MatchCounter counter_;
   std::vector<int> followed_;
 };
@@ -100,6 +100,11 @@ mpz_class most_gain(const Pattern& pattern, int held) {
   return gain;
 }
 
+std::optional<mpz_class> most_allowed(const Condition& condition) {
+  if (condition.comparison > Comparison::kEqual) return std::nullopt;
+  return mpz_class(condition.bound - (condition.comparison == Comparison::kLess ? 1 : 0));
+}
+
 std::vector<MatchBounds> match_bounds(const Problem& problem) {
   std::vector<MatchBounds> all;
   for (const Condition& condition : problem.where) {
@@ -109,9 +114,8 @@ std::vector<MatchBounds> match_bounds(const Problem& problem) {
                                     [](const MatchBounds& known) { return known.pattern.texts(); });
     if (bounds == all.end()) bounds = all.insert(bounds, {pattern});
     bounds->floor = std::max(bounds->floor, as_floor(least_allowed(condition)));
-    if (condition.comparison > Comparison::kEqual) continue;
-    const int below = condition.comparison == Comparison::kLess ? 1 : 0;
-    bounds->ceiling = std::min(bounds->ceiling, as_ceiling(condition.bound - below));
+    if (const std::optional<mpz_class> most = most_allowed(condition))
+      bounds->ceiling = std::min(bounds->ceiling, as_ceiling(*most));
   }
   return all;
 }

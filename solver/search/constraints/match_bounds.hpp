@@ -19,6 +19,8 @@ struct MatchBounds {
 // The most matches that one card can bring to a hand of so many.
 mpz_class most_gain(const Pattern& pattern, int held);
 
+// The greatest value that the condition allows; nothing if it sets no ceiling.
+std::optional<mpz_class> most_allowed(const Condition& condition);
 // One for each pattern in the conditions, in their order.
 std::vector<MatchBounds> match_bounds(const Problem& problem);
 // The pattern closer:R, if the condition demands a least distance of R or more; otherwise empty.

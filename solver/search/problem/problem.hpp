@@ -58,6 +58,9 @@ struct Problem {
   }
   bool has_floors() const { return std::ranges::any_of(meet, &Meet::has_floor); }
   bool has_ceilings() const { return std::ranges::any_of(meet, &Meet::has_ceiling); }
+  bool has_condition_on_stabiliser() const {
+    return std::ranges::any_of(where, &Measure::is_stabiliser, &Condition::measure);
+  }
   // How many cards every hand is given, and how many it may have at most.
   int given() const { return restriction ? static_cast<int>(restriction->given.size()) : 0; }
   int most_cards() const;

@@ -88,9 +88,7 @@ GoalRequest::GoalRequest(const std::string& command, const Arguments& arguments,
   require_written_cards(stated.deck);
   if (wants_automatic_group(arguments)) group = "auto";
   // A condition on the stabiliser is the one thing whose answer depends on the group.
-  if (group || names_group(arguments) ||
-      std::ranges::any_of(stated.problem.where, &search::Measure::is_stabiliser,
-                          &search::Condition::measure)) {
+  if (group || names_group(arguments) || stated.problem.has_condition_on_stabiliser()) {
     forms = {stated.under_stated_group(arguments, control)};
     return;
   }

@@ -197,8 +197,7 @@ void BoundWalker::record() {
   const DenseDeck deck(problem_.deck());
   if (!problem_.where.empty()) {
     const Hand hand = deck.hand(cards);
-    const bool needs_order =
-        std::ranges::any_of(problem_.where, &Measure::is_stabiliser, &Condition::measure);
+    const bool needs_order = problem_.has_condition_on_stabiliser();
     const mpz_class order =
         needs_order ? problem_.class_action()->stabiliser(hand, {&control_}).order : 1;
     if (!problem_.values_of(hand, order, packing_, control_)) return;

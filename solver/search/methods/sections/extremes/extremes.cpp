@@ -187,8 +187,7 @@ class ExtremesByLayers final : public Method {
     if (layer < 3 || layer > kMostCardsInExtremeLayer) return "they take decks of 8 to 81 cards";
     if (!problem.avoid.empty() || !problem.meet.empty() || problem.restriction)
       return "they take no pattern to avoid, blocks or restriction";
-    if (problem.goal.is_set() &&
-        std::ranges::any_of(problem.where, &Measure::is_stabiliser, &Condition::measure))
+    if (problem.goal.is_set() && problem.has_condition_on_stabiliser())
       return "they take no goal with a condition on the stabiliser";
     return problem.constraints.empty() ? "" : "they prune by themselves";
   }
