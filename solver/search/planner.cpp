@@ -93,8 +93,7 @@ Survey survey_of(const Problem& problem) {
   if (choice.certifies) {
     throw InputError(
         "--certificate is not allowed with this method: use branch and bound or, for the large "
-        "caps "
-        "and quad-free hands under the affine group, sections");
+        "caps and quad-free hands under the affine group, sections");
   }
   std::vector<std::string> rules;
   std::map<std::string, std::string> obstacles;  // by the method's name

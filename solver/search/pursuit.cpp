@@ -17,7 +17,7 @@ constexpr std::array kTurns{Turn{0.05, 30}, Turn{1, 300}, Turn{30, 3000}};
 constexpr uint64_t kFirstGroups = 2;
 constexpr double kFirstSeconds = 0.02;
 constexpr double kCardsForFirstSeconds = 256;  // a larger deck gets longer
-// Of the forecast, and of any time limit.
+// A turn takes at most this share of the forecast, and of any time limit.
 constexpr double kShareOfSearch = 0.1;
 constexpr double kLongestTurn = 10;
 
@@ -26,6 +26,7 @@ std::vector<Problem> restated_forms(std::vector<Problem> forms, const Control& c
   return forms;
 }
 
+// A value that every hand beats: one worse than the bound on the opposite goal.
 int64_t value_below_all(Problem problem) {
   const int sense = std::exchange(problem.goal.sense, -problem.goal.sense);
   return std::min<int64_t>(counting_bound(problem), INT64_MAX / 4) - sense;

@@ -3,9 +3,9 @@
 //
 // - The cards of a Set of three, or of a quad, sum to zero, so the last one is looked up.
 // - A wreath-invariant motif sees only a hand's class. That of two cards is fixed by their
-// distance,
-//   and that of three by their three distances and the number of attributes that vary, since those
-//   give the number of attributes of each of the five kinds. So each verdict is asked for once.
+//   distance. That of three is fixed by their three distances and the number of attributes that
+//   vary, since those give the number of attributes of each of the five kinds. So each verdict is
+//   asked for once.
 // - Any two cards of a longer Set differ in the same attributes, and the pairs of a match that has
 //   a model have the model's distances. So only cliques of cards that fit pairwise are grown.
 // - The other cards of a line all lie in one direction from the first.

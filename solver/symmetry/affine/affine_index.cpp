@@ -27,7 +27,8 @@ struct Irreducibles {
   int degree = 0;
 };
 
-// Those of order 2..longest and of degree at most `dimension`, by increasing order.
+// Those of order 2..longest and of degree at most `dimension`, by increasing order. The degree is
+// the order of q modulo the order of the roots.
 std::vector<Irreducibles> irreducibles_by_order(int field, int dimension, uint64_t longest) {
   std::vector<Irreducibles> families;
   for (uint64_t order = 2; order <= longest; ++order) {
@@ -234,7 +235,6 @@ mpz_class block_centraliser_order(const Partition& blocks, const mpz_class& q) {
   return order * power(q, exponent);
 }
 
-// The degree is the order of q modulo the order of the roots.
 std::vector<CycleIndex> affine_indices(int field, int dimension, uint64_t longest,
                                        Control& control) {
   return AffineIndexBuilder(field, dimension, longest, control).build();

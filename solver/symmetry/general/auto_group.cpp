@@ -126,8 +126,7 @@ ActionPtr automatic_group(const Structure& structure, Effort effort) {
   if (!structure.has_blocks() && structure.hands.empty()) {
     throw InputError(
         "--group auto is not allowed for a problem with nothing to keep: give --avoid or --meet, "
-        "or "
-        "name another group");
+        "or name another group");
   }
   const ActionPtr named = named_group_keeping(structure);
   return is_whole_group(named, structure) ? named

@@ -19,8 +19,8 @@ class SectionClassifier {
 
   // Sizes are best asked for upwards, since a size comes cheaply from the one below it.
   const ClassList& classes(int n);
-  // The most cards in any hand.
-  // If it is below `at_least`, this only shows so, and gives the size before that.
+  // The most cards in any hand. If that is below `at_least`, this only shows so, and gives the size
+  // before `at_least`.
   int largest(int at_least = 0);
 
   // The same on any deck of the chain. With a limit, it may leave out the hands that have more

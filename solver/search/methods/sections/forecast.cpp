@@ -23,8 +23,9 @@ constexpr double kMostSafeClasses = 1e7;
 constexpr double kMostHopefulClasses = 1e9;
 constexpr double kRiskFactor = 1e3;
 
-// The survey's steps take a small deck's closing cards for cached. But it seldom meets one choice
-// of cards twice, and then a motif that cannot list its completions is asked about every card.
+// The survey assumes that a small deck's closing cards are in the cache. But it seldom meets one
+// choice of cards twice, and a motif that cannot list its completions is then asked about every
+// card. So such a motif gets a smaller survey.
 Survey survey_of(const Subproblem& subproblem) {
   constexpr double kMostSteps = 3e6;
   constexpr double kStepsToAsk = 30;

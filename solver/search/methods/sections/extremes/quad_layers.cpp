@@ -55,7 +55,8 @@ class QuadPlacing {
     return rest;
   }
 
-  // It has no branch, since none could be predicted.
+  // A sum of products is greatest if both factors fall together, so no matrix gains more from the
+  // differences that are not taken. The loop has no branch, since none could be predicted.
   int best_of_rest(uint32_t taken, const PairCounts& rest) const {
     int worth = 0;
     int next = 0;

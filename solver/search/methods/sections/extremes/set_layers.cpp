@@ -87,6 +87,8 @@ class SetLayers final : public LayerSearch {
         if (first_size == task.shape[2] && worth > first_worth) continue;
         control.throw_if_stopped();
         const int64_t lacking = hands.wanted() - settled - worth - most_own;
+        // A card of the third layer is in at most one pair with each card of either other layer.
+        // The second layers that follow are worth less still.
         if (lacking > count * std::min(first_size, spread)) return;
         if (rows.empty()) make_rows();
         for (const Layer layer : seconds) {

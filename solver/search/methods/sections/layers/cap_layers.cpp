@@ -92,7 +92,8 @@ void CapLayers::prepare(const HandClass& placed) {
   }
 }
 
-// The flag ends in a card, which is the origin.
+// The coordinates of the flag make one of the placed cards the origin, so that card is placed
+// before any column.
 void CapLayers::join(const HandClass& fixed, const HandClass& placed, int third, Piece piece,
                      const Found& found) {
   if (fixed.cards != fixed_) fix(fixed);
