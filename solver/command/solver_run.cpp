@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
@@ -134,6 +135,11 @@ void report_certificate(const search::Problem& problem, const search::Result& re
   const std::string path = arguments.text("certificate");
   const std::string claim = write_certificate(path, problem, result, parts);
   outcome.summary += fmt::format("\nisodeck-check {} checks the {}", shell_word(path), claim);
+}
+
+double shards_of_an_hour(double cpu_seconds) {
+  constexpr double kHour = 3600;
+  return std::max(1.0, std::ceil(cpu_seconds / kHour));
 }
 
 void report_candidates(const search::Plan& plan, Outcome& outcome) {

@@ -32,6 +32,10 @@ void report_certificate(const search::Problem& problem, const search::Result& re
                         const std::vector<std::string>& parts, const Arguments& arguments,
                         Outcome& outcome);
 
+// How long --estimate samples the work.
+inline constexpr double kEstimateSeconds = 2;
+// How many shards of about an hour that work needs. It may be far more than a run can have.
+double shards_of_an_hour(double cpu_seconds);
 // Adds each candidate's forecast to the summary and the JSON of an estimate.
 void report_candidates(const search::Plan& plan, Outcome& outcome);
 

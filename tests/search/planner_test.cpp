@@ -80,7 +80,8 @@ TEST_CASE("a rewritten problem has the answers of the problem as it was stated")
 
 TEST_CASE("an estimate names every candidate, and never caps the shards in silence") {
   const Finished run = run_shell("isodeck enumerate -n 3..5 --estimate --format csv");
-  CHECK_THAT(run.out, mentions("\n5,1409,"));
+  CHECK_THAT(run.out, mentions("\n,1409,"));
+  CHECK_THAT(run.err, mentions("1409 classes of 3 to 5 cards of 3^4"));
   CHECK_THAT(run.err, mentions("the card tree (rule tuned-wreath-1)") &&
                           mentions("the layer tree (rule section-tree-1)"));
   const nlohmann::json large = json_of("enumerate -n 27 --estimate").at("rows").at(0);

@@ -24,11 +24,10 @@ struct MeasuredOutput final : Output {
 // Formats the sampled classes as the list would, and measures the text.
 search::Estimate sample_run(const EnumerateRequest& request, const search::Plan& plan,
                             const Style& style, Control& control, MeasuredOutput& output) {
-  constexpr double kSampleSeconds = 2;
-  if (!request.list) return search::estimate(plan, kSampleSeconds, control);
+  if (!request.list) return search::estimate(plan, kEstimateSeconds, control);
   RowStream stream(class_list_heading(request, style), style, output, true);
   const auto sink = class_list_sinks(request, stream, nullptr)();
-  search::Estimate predicted = search::estimate(plan, kSampleSeconds, control, sink.get());
+  search::Estimate predicted = search::estimate(plan, kEstimateSeconds, control, sink.get());
   sink->flush();
   return predicted;
 }
@@ -53,8 +52,7 @@ Outcome estimate_enumeration(const EnumerateRequest& request, Style style, Contr
        problem.deck().values > kMaxWrittenValues))
     bytes = classes * sampled.bytes / sampled.rows;
 
-  constexpr double kHour = 3600;
-  const double shards = std::max(1.0, std::ceil(predicted.cpu_seconds / kHour));
+  const double shards = shards_of_an_hour(predicted.cpu_seconds);
   const bool is_unknown = predicted.may_take_longer || (classes == 0 && !predicted.saw_everything);
   const auto whole_if = [](bool is_known, double value) {
     return is_known ? to_cell(mpz_class(std::round(std::min(value, 1e300)))) : "";
@@ -66,11 +64,15 @@ Outcome estimate_enumeration(const EnumerateRequest& request, Style style, Contr
                                         {"shards", ColumnKind::kInteger},
                                         {"rule"}}}};
   outcome.rule = plan.chosen().rule;
-  outcome.table.add(problem.max_n ? to_cell(*problem.max_n) : "", whole_if(!is_unknown, classes),
+  // The row is the total over all the sizes, so it names one only if there is no other.
+  const bool is_one_size = problem.max_n == problem.min_n;
+  outcome.table.add(is_one_size ? to_cell(problem.min_n) : "", whole_if(!is_unknown, classes),
                     predicted.cpu_seconds, whole_if(!is_unknown, bytes),
                     whole_if(shards <= kMostShards, shards), outcome.rule);
 
-  const std::string where = describe_classes(problem);
+  std::string where = describe_classes(problem);
+  if (problem.max_n && !is_one_size)
+    where = fmt::format("of {} to {} cards {}", problem.min_n, *problem.max_n, where);
   const std::string time = describe_seconds(predicted.cpu_seconds);
   if (is_unknown) {
     outcome.summary = fmt::format(

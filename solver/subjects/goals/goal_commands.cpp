@@ -123,8 +123,6 @@ class GoalCommand {
   }
 
   Outcome estimate() const {
-    constexpr double kSampleSeconds = 2;
-    constexpr double kHour = 3600;
     if (only_searches_)
       throw InputError("--estimate is not allowed with --engine search, which has no end");
     using enum ColumnKind;
@@ -135,12 +133,12 @@ class GoalCommand {
                               {"shards", kInteger},
                               {"rule"}}},
         .summary = "an estimate from a sample, which holds if the best hand so far is the optimum"};
-    const double seconds = kSampleSeconds / static_cast<double>(sizes_.size());
+    const double seconds = kEstimateSeconds / static_cast<double>(sizes_.size());
     for (const std::optional<int> size : sizes_) {
       search::Pursuit pursuit(request_.forms_for(size), {.choice = request_.choice},
                               context_.control);
       const search::Estimate predicted = pursuit.estimate(seconds);
-      const double shards = std::max(1.0, std::ceil(predicted.cpu_seconds / kHour));
+      const double shards = shards_of_an_hour(predicted.cpu_seconds);
       const std::optional<int64_t> best = pursuit.best();
       outcome.table.add(
           size || best ? to_cell(size.value_or(pursuit.incumbent().cards().size())) : "",
