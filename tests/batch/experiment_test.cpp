@@ -302,6 +302,21 @@ TEST_CASE("a table is pivoted, loses its zeros and is set for a paper, without r
   CHECK_THAT(bench.run(job).err, mentions("enumerate.g is stale"));
 }
 
+TEST_CASE("a pivot orders numbers by value, and names the column of an empty value") {
+  const Bench bench;
+  const std::string job =
+      "[[job]]\ncommand = 'enumerate'\ndeck = '3^2'\navoid = 'set'\nby = 'distance'\n";
+  REQUIRE(
+      bench.run(job + "n = '1..5'\npivot = {down = 'n', across = 'distance', cells = 'classes'}")
+          .status == 0);
+  CHECK(bench.result("enumerate.csv") ==
+        "n,distance = 1,distance = 2,no distance\n1,,,1\n2,1,1,\n3,2,,\n4,3,,\n5,,,\n");
+  REQUIRE(bench.run(job + "n = '3..5'\npivot = {down = 'n', across = 'classes', cells = 'hands'}")
+              .status == 0);
+  CHECK(bench.result("enumerate.csv") ==
+        "n,classes = 0,classes = 2,classes = 3\n3,,72,\n4,,,54\n5,0,,\n");
+}
+
 TEST_CASE("PDF and PNG follow their SVG, and a user's own files are left alone") {
   const Bench bench;
   if (bench.shell("command -v gnuplot && command -v rsvg-convert").status != 0) {

@@ -22,30 +22,57 @@ std::vector<Item> items_at(const std::vector<Item>& items, const std::vector<siz
   return picked;
 }
 
+// A size with no hand has a row with no value to split by, and a count of 0.
+bool is_placeholder(const Row& row, size_t across, size_t cells) {
+  return row[across].empty() && is_zero(row, {cells});
+}
+
+// The values that each get a column. Numbers ascend, and names keep their order. An empty value,
+// such as an infinite distance, comes last.
+std::vector<std::string> values_across(const Table& table, size_t across, size_t cells) {
+  std::vector<std::string> values;
+  for (const Row& row : table.rows) {
+    if (!is_placeholder(row, across, cells) && std::ranges::count(values, row[across]) == 0)
+      values.push_back(row[across]);
+  }
+  const auto filled_end = std::stable_partition(
+      values.begin(), values.end(), [](const std::string& value) { return !value.empty(); });
+  const auto is_number = [](const std::string& value) { return cell_number(value).has_value(); };
+  if (std::all_of(values.begin(), filled_end, is_number))
+    std::ranges::stable_sort(values.begin(), filled_end, {}, cell_number);
+  return values;
+}
+
 Table pivoted(const Table& table, const Pivot& pivot) {
   const Table keys = select_columns(table, pivot.down, pivot.place);
   const size_t across = column_index(table, pivot.across, pivot.place);
   const size_t cells = column_index(table, pivot.cells, pivot.place);
   Table result{.columns = keys.columns, .caveat = table.caveat, .deck = table.deck};
+  std::map<std::string, size_t> column_of_value;
+  for (const std::string& value : values_across(table, across, cells)) {
+    // A bare number would not say what it counts, and might pass for a cell.
+    const bool is_name = !cell_number(value) && !keys.find_column(value);
+    const std::string name = value.empty() ? "no " + pivot.across
+                             : is_name     ? value
+                                           : pivot.across + " = " + value;
+    column_of_value[value] = result.columns.size();
+    result.columns.push_back({name, table.columns[cells].kind});
+  }
   std::map<Row, size_t> row_of_key;
   std::set<std::pair<size_t, size_t>> filled;
   for (size_t i = 0; i < table.rows.size(); ++i) {
-    const std::string& value = table.rows[i][across];
-    // A bare number would not say what it counts, and might pass for a cell.
-    const bool is_name = !value.empty() && !cell_number(value) && !keys.find_column(value);
-    const std::string name = is_name ? value : pivot.across + " = " + value;
-    if (!result.find_column(name)) result.columns.push_back({name, table.columns[cells].kind});
-    const size_t column = *result.find_column(name);
     const size_t row = row_of_key.emplace(keys.rows[i], row_of_key.size()).first->second;
+    if (row == result.rows.size())
+      result.rows.emplace_back(keys.rows[i]).resize(result.columns.size());
+    if (is_placeholder(table.rows[i], across, cells)) continue;
+    const std::string& value = table.rows[i][across];
+    const size_t column = column_of_value.at(value);
     if (!filled.emplace(row, column).second) {
       throw InputError("{}: several rows have {} and {}: `down` and `across` must tell rows apart",
                        pivot.place, in_quotes(join(keys.rows[i], ", ")), in_quotes(value));
     }
-    if (row == result.rows.size()) result.rows.push_back(keys.rows[i]);
-    result.rows[row].resize(result.columns.size());
     result.rows[row][column] = table.rows[i][cells];
   }
-  for (Row& row : result.rows) row.resize(result.columns.size());
   // A later column may begin at a smaller size than the first.
   if (std::ranges::all_of(keys.columns, is_numeric, &Column::kind))
     sort_rows(result, pivot.down, pivot.place);
