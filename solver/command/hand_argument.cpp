@@ -106,6 +106,12 @@ ReadHand read_hand_of_deck(const std::string& argument, const ReadOptions& optio
   }
 }
 
+Hand naming_owner(std::string_view owner, const std::function<Hand()>& read) try {
+  return read();
+} catch (const InputError& error) {
+  throw InputError("in the hand of {}: {}", owner, error.what());
+}
+
 void pass_on_notes(const ReadHand& hand, const Control& control) {
   for (const std::string& note : hand.notes) {
     control.note(hand.source.empty() ? note : hand.source + ": " + note);

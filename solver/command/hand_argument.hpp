@@ -26,6 +26,9 @@ ReadHand read_noted_hand(const std::string& argument, const ReadOptions& options
 // Takes cards that are written just as isodeck writes them with no guess at their layout, as a
 // stored run needs. The options must have a deck.
 ReadHand read_hand_of_deck(const std::string& argument, const ReadOptions& options);
+// Does the reading. A command may take several hands, so an error says which `owner` has this one,
+// such as "--avoid".
+Hand naming_owner(std::string_view owner, const std::function<Hand()>& read);
 void pass_on_notes(const ReadHand& hand, const Control& control);
 
 }  // namespace isodeck

@@ -41,9 +41,11 @@ search::Limits limit_arguments(const Arguments& arguments, Deck deck, const Cont
   const auto read = [&](const std::string& name) {
     ReadOptions options = reader_arguments(arguments);
     options.deck = deck;
-    const ReadHand hand = read_hand_of_deck(arguments.text(name), options);
-    pass_on_notes(hand, control);
-    return hand.cards;
+    return naming_owner("--" + name, [&] {
+      const ReadHand hand = read_hand_of_deck(arguments.text(name), options);
+      pass_on_notes(hand, control);
+      return hand.cards;
+    });
   };
   search::Limits limits;
   if (arguments.given("containing")) limits.containing = read("containing");

@@ -15,8 +15,7 @@ ComparisonText split_meet(const std::string& text) {
   if (std::optional<ComparisonText> parts = split_comparison(text)) return *std::move(parts);
   throw InputError(
       "--meet {} is not allowed: use a family ({}, or a pattern), one of >= <= =, and a whole "
-      "number, "
-      "such as 'ball:1>=1'",
+      "number, such as 'ball:1>=1'",
       in_quotes(text), describe_block_families());
 }
 
@@ -56,7 +55,7 @@ BlockFamilyPtr read_family(const Arguments& arguments, Deck deck, const std::str
     throw InputError("the blocks {} are not allowed: use {}, or the matches of {}", in_quotes(text),
                      families, describe_patterns() + did_you_mean(text, names));
   }
-  return pattern_blocks(deck, read_pattern(arguments, deck, {text}), arguments.control);
+  return pattern_blocks(deck, read_pattern(arguments, deck, {text}, "--meet"), arguments.control);
 }
 
 }  // namespace

@@ -126,12 +126,17 @@ PatternSources pattern_sources(const Arguments& arguments, Deck deck, size_t few
               }};
 }
 
-Pattern read_pattern(const Arguments& arguments, Deck deck, const std::vector<std::string>& texts) {
-  return parse_pattern(deck, texts, pattern_sources(arguments, deck, 2));
+Pattern read_pattern(const Arguments& arguments, Deck deck, const std::vector<std::string>& texts,
+                     std::string_view owner) {
+  PatternSources sources = pattern_sources(arguments, deck, 2);
+  sources.read_hand = [owner, read = sources.read_hand](Deck of, std::string_view hand) {
+    return naming_owner(owner, [&] { return read(of, hand); });
+  };
+  return parse_pattern(deck, texts, sources);
 }
 
 Pattern pattern_argument(const Arguments& arguments, const std::string& name, Deck deck) {
-  return read_pattern(arguments, deck, arguments.texts(name));
+  return read_pattern(arguments, deck, arguments.texts(name), "--" + name);
 }
 
 // The deck may have come from the input, and so be unknown to the option's default.
@@ -140,10 +145,11 @@ Pattern usual_pattern_argument(const Arguments& arguments, const std::string& na
                                : parse_pattern(deck, {usual_pattern(deck)});
 }
 
-search::Measure read_measure(const Arguments& arguments, Deck deck, const std::string& text) {
+search::Measure read_measure(const Arguments& arguments, Deck deck, const std::string& text,
+                             std::string_view owner) {
   if (text == "stabiliser" || text == "stabilizer") return {};
   if (const Statistic* statistic = find_statistic(deck, text)) return {.statistic = statistic};
-  return {read_pattern(arguments, deck, {text})};
+  return {read_pattern(arguments, deck, {text}, owner)};
 }
 
 std::string measure_text(const search::Measure& measure) {
@@ -167,7 +173,8 @@ std::vector<search::Condition> where_argument(const Arguments& arguments, Deck d
   std::map<std::string, search::Condition> sorted;
   for (const std::string& text : arguments.texts("where")) {
     const auto [subject, comparison, bound] = split_condition(text);
-    const search::Condition condition{read_measure(arguments, deck, subject), comparison, bound};
+    const search::Condition condition{read_measure(arguments, deck, subject, "--where"), comparison,
+                                      bound};
     sorted.emplace(condition_text(condition), condition);
   }
   std::vector<search::Condition> conditions;

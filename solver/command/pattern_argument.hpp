@@ -14,12 +14,15 @@ Option usual_pattern_option(std::string name, const std::string& help);
 // A HAND is any that a command takes, and the group is that of the arguments, which must outlive
 // the result. The hands of a file need so many cards each.
 PatternSources pattern_sources(const Arguments& arguments, Deck deck, size_t fewest_cards);
-Pattern read_pattern(const Arguments& arguments, Deck deck, const std::vector<std::string>& texts);
+// An error in a HAND names the `owner` of the texts, such as "--avoid".
+Pattern read_pattern(const Arguments& arguments, Deck deck, const std::vector<std::string>& texts,
+                     std::string_view owner = "the pattern");
 Pattern pattern_argument(const Arguments& arguments, const std::string& name, Deck deck);
 Pattern usual_pattern_argument(const Arguments& arguments, const std::string& name, Deck deck);
 
 // `stabiliser`, a statistic or a pattern.
-search::Measure read_measure(const Arguments& arguments, Deck deck, const std::string& text);
+search::Measure read_measure(const Arguments& arguments, Deck deck, const std::string& text,
+                             std::string_view owner);
 // What reads back as a measure that is no union.
 std::string measure_text(const search::Measure& measure);
 

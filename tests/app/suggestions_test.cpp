@@ -33,6 +33,20 @@ TEST_CASE("a refusal names what would work") {
              mentions("give --generators, or list the matches"));
 }
 
+TEST_CASE("an error in a hand names the option that has the hand") {
+  const auto [option, value] =
+      GENERATE(table<std::string, std::string>({{"--avoid", "like:0000 003"},
+                                                {"--avoid", "orbit:0000 003"},
+                                                {"--by", "like:0000 003"},
+                                                {"--where", "like:0000 003>=1"},
+                                                {"--meet", "like:0000 003<=1"},
+                                                {"--containing", "0000 003"},
+                                                {"--within", "0000 003"}}));
+  const Finished run = run_shell("isodeck enumerate -n 3 " + option + " '" + value + "'");
+  CHECK(run.status == 2);
+  CHECK_THAT(run.err, mentions("in the hand of " + option + ": ") && mentions("'003'"));
+}
+
 TEST_CASE("a long help has its options in groups") {
   CHECK(output_of("isodeck enumerate --help | grep -E '^[A-Z].*:$' | tr A-Z a-z | xargs") ==
         "the deck and its group: which hands: options: the method and its proof: long runs: "

@@ -17,7 +17,7 @@ void read_by(const Arguments& arguments, Deck deck, std::vector<search::Measure>
              EnumerateRequest& request) {
   std::vector<MotifPtr> united;
   for (const std::string& text : arguments.texts("by")) {
-    const search::Measure measure = read_measure(arguments, deck, text);
+    const search::Measure measure = read_measure(arguments, deck, text, "--by");
     if (measure.is_stabiliser()) {
       request.by_stabiliser = true;
     } else if (measure.statistic == nullptr && !request.joint) {
