@@ -164,13 +164,14 @@ Outcome run_caps_verify(const Arguments& arguments, Context& context) {
   const ReadHand hand = hand_argument(arguments, "hand", context.control);
   const Requirement requirement(arguments, hand.deck, context.control);
   const HandVerdict verdict = requirement.verify(hand, context.control);
-  Outcome outcome{.table = {.columns = verdict_columns(),
-                            .rows = {verdict_row(hand, verdict)},
-                            .deck = hand.deck},
-                  .summary = fmt::format("{} cards of {}, {}", hand.cards.size(), hand.deck.name(),
-                                         describe_verdict(hand, verdict, requirement.pattern.name(),
-                                                          requirement.demands())),
-                  .params = {{"deck", json_string(hand.deck.name())}}};
+  Outcome outcome{
+      .table = {.columns = verdict_columns(),
+                .rows = {verdict_row(hand, verdict)},
+                .deck = hand.deck},
+      .summary = fmt::format(
+          "{} of {}, {}", counted(hand.cards.size(), "card"), hand.deck.name(),
+          describe_verdict(hand, verdict, requirement.pattern.name(), requirement.demands())),
+      .params = {{"deck", json_string(hand.deck.name())}}};
   if (verdict.stopped) {
     outcome.mark_stopped("stopped early; an empty cell is undecided");
   } else if (!*verdict.valid) {

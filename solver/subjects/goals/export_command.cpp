@@ -2,7 +2,6 @@
 // the group. So another solver's answer rests on none of this one's reasoning.
 #include <algorithm>
 
-#include "command/options.hpp"
 #include "command/pattern_argument.hpp"
 #include "core/text.hpp"
 #include "deck/blocks/families.hpp"
@@ -140,9 +139,9 @@ void add_conditions(const search::Problem& problem, LinearProgram& program,
   using enum search::Comparison;
   for (const search::Condition& condition : problem.where) {
     if (condition.measure.pattern.empty()) {
-      throw InputError(
-          "--where {} is not allowed in an export: use a pattern, distance>=R or radius<=R",
-          in_quotes(condition_text(condition)));
+      throw InputError("--where {} is not allowed in an export: use a pattern{} or radius<=R",
+                       in_quotes(condition_text(condition)),
+                       problem.maximal ? "" : ", distance>=R");
     }
     const search::Comparison comparison = condition.comparison;
     program.add(add_matches(problem.deck(), condition.measure.pattern, program, control),
