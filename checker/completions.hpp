@@ -157,7 +157,8 @@ class QuadCompletions {
   // For each card to add, its coset, and how many cards that coset still needs.
   using Plan = std::vector<std::pair<int, int>>;
 
-  // Makes a plan for each way to share the cards among the cosets. It fills the fullest first.
+  // Makes a plan for each way to share the cards among the cosets. It fills the fullest first. A
+  // form that is constant on each coset can rule out a way.
   void share_out(Numbers shares, int left) {
     if (shares.size() < cosets_.size()) {
       for (shares.push_back(0); shares.back() <= std::min(left, shares[0]); ++shares.back())
@@ -178,6 +179,8 @@ class QuadCompletions {
     }
   }
 
+  // Adds the card, and then tries each way to go on by the plan. The `earlier` cards were open
+  // before.
   void grow(int card, const Bits<W>& earlier, const Plan& plan) {
     Bits<W> open = earlier & partners_[card];
     added_.push_back(card);
@@ -232,8 +235,8 @@ class QuadCompletions {
   const int wanted_;
   const std::vector<Bits<W>>& odd_;
   const HandVisitor& visit_;
-  std::vector<std::pair<int, int>> rooms_;
-  std::vector<Bits<W>> partners_;  // by card, those that may be added with it
+  std::vector<std::pair<int, int>> rooms_;  // each a room and its form, from the least room up
+  std::vector<Bits<W>> partners_;           // by card, those that may be added with it
   std::vector<Bits<W>> cosets_;
   std::vector<Plan> plans_;
   Numbers added_;

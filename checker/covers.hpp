@@ -222,7 +222,7 @@ class Covers {
   const Settings& settings_;
   // By dimension and size: the limit on hyperplanes, and the hands.
   std::map<std::pair<int, int>, std::pair<int, std::vector<Numbers>>> covers_;
-  // Of the stage in hand.
+  // These describe the stage that is being checked.
   int dimension_ = 0, size_ = 0, layer_ = 0;
   std::vector<Numbers> hands_;
   std::map<std::pair<int, int>, Hints> hints_;

@@ -1,6 +1,6 @@
-// `merge`. The shards of an enumeration partition its tree, so their tallies add up to the whole,
-// provided that each is there once and all have one problem, rule and cut. The sum is then checked
-// as an unsharded run is.
+// `merge`. The shards of an enumeration or a goal partition its tree, so their tallies add up to
+// the whole, provided that each is there once and all have one problem, rule and cut. The sum is
+// then checked as an unsharded run is.
 #include <filesystem>
 #include <utility>
 
@@ -19,7 +19,7 @@
 namespace isodeck {
 namespace {
 
-RunRecord read_enumeration_shard(const std::string& path, const JsonRowVisitor& visit_row = {}) {
+RunRecord read_shard_record(const std::string& path, const JsonRowVisitor& visit_row = {}) {
   ShardFile file = read_shard_file(path, visit_row);
   if (!file.record) {
     throw InputError("{} is foreign: it comes from {}, not enumerate, max or min", path,
@@ -28,7 +28,7 @@ RunRecord read_enumeration_shard(const std::string& path, const JsonRowVisitor& 
   return *std::move(file.record);
 }
 
-// The options of the command that made a record, and that command.
+// The name of the command that made a record, and the values of its options.
 std::pair<std::string, Arguments::Values> command_of(const RunRecord& record) {
   Arguments::Values values = acting_on_cards(record.problem);
   for (const char* key : kPursuitKeys) values.erase(key);
@@ -39,7 +39,7 @@ std::pair<std::string, Arguments::Values> command_of(const RunRecord& record) {
 class ShardSum {
  public:
   void add(const std::string& path) {
-    const RunRecord record = read_enumeration_shard(path);
+    const RunRecord record = read_shard_record(path);
     if (paths_.empty()) {
       first_path_ = path;
       total_ = record;
@@ -72,7 +72,7 @@ class ShardSum {
   }
 
  private:
-  // On a line of its own.
+  // The command that makes this shard, on a line of its own.
   std::string command_for(int64_t index) const {
     auto [command, values] = command_of(total_);
     const bool has_goal = command != "enumerate";
@@ -123,7 +123,7 @@ void stream_shard_lists(const std::vector<std::string>& paths, const EnumerateRe
   constexpr size_t kHandColumn = 1;
   const size_t columns = class_list_heading(request, {"json"}).columns.size();
   for (const std::string& path : paths) {
-    read_enumeration_shard(path, [&](const Row& row) {
+    read_shard_record(path, [&](const Row& row) {
       context.control.throw_if_stopped();
       if (row.size() != columns)
         throw InputError("{} is damaged: a row has the wrong length", path);
@@ -138,7 +138,7 @@ void visit_stage_shards(const std::vector<std::string>& paths, int n,
   for (const std::string& path : paths) {
     try {
       search::ClassList hands;
-      RunRecord record = read_enumeration_shard(
+      RunRecord record = read_shard_record(
           path, [&](const Row& row) { hands.add(class_from(row.empty() ? "" : row[0], n)); });
       std::optional<search::StageShard>& shard = record.state.stage;
       if (!shard || shard->heading.n != n)
@@ -241,7 +241,7 @@ Outcome merge_pursuit(const Arguments& arguments, const ShardFile& first, Contro
   require_certificate_allowed(forms.front(), arguments);
   search::Pursuit pursuit(forms, {.choice = request.choice, .target = first.target}, control);
   for (const std::string& path : paths) {
-    const RunRecord record = read_enumeration_shard(path);
+    const RunRecord record = read_shard_record(path);
     if (const std::string difference = problem_difference(record, head); !difference.empty())
       throw InputError("{} is foreign to {}: {}", path, paths[0], difference);
     if (!search::offer_saved_hands(record.state.tally, pursuit.incumbent()))

@@ -6,8 +6,8 @@
 
 namespace isodeck {
 
-// Adds them, after any --deck. With `default_help`, the command picks its own default, as that text
-// says.
+// Adds those three options, after any --deck. With `default_help`, the command picks its own
+// default, as that text says.
 std::vector<Option> with_group_options(std::vector<Option> options,
                                        const std::string& default_help = "");
 
@@ -29,7 +29,7 @@ Map map_argument(const Arguments& arguments, const std::string& text, Deck deck)
 Arguments::Values acting_on_cards(Arguments::Values stored);
 // The option and the value that give this group again, with no need of a file.
 std::pair<std::string, std::string> group_setting(const Action& action);
-// The reverse.
+// The group that such an option and value give.
 ActionPtr action_from_setting(Deck deck, const std::string& option, const std::string& value,
                               const Control* control = nullptr);
 

@@ -2,7 +2,6 @@
 
 #include "command/group_argument.hpp"
 #include "command/hand_argument.hpp"
-#include "command/options.hpp"
 #include "command/pattern_argument.hpp"
 #include "core/text.hpp"
 #include "deck/patterns/pattern_list.hpp"

@@ -12,7 +12,7 @@
 namespace isodeck {
 namespace {
 
-// The one that was built with this isodeck, or else the one on the PATH.
+// The isodeck-check that was built with this isodeck, or else the one on the PATH.
 std::string checker_program() {
   std::filesystem::path program = program_for_scripts();
   std::error_code absent;

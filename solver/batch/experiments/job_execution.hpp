@@ -9,12 +9,12 @@
 
 namespace isodeck {
 
-// In a workplace. The runs by sections of all the jobs share it.
+// The folder within a workplace that all the jobs share for their stages.
 inline constexpr const char* kStagesFolder = "stages";
 
 struct Workplace {
   std::filesystem::path folder;  // for checkpoints, shards and the finished runs of a sweep
-  int64_t shards = 0;            // none
+  int64_t shards = 0;            // 0 runs a job whole
   bool merge_only = false;       // a shard that is missing is an error, not work to do
   bool is_check = false;         // no run may take anything from an earlier one but its stages
   const JobResult* checked = nullptr;  // a stored result, whose rules are to be used

@@ -13,7 +13,8 @@ namespace isodeck {
 // The rule that the run names, or else today's default.
 std::string default_rule(const SweepRun& run);
 
-// That of a shard's result, or else of its checkpoint; empty if there is none, or it is damaged.
+// The rule of a shard's result, or else of its checkpoint. It is empty if there is neither, or the
+// file is damaged.
 std::string rule_of_shard(const std::string& stem);
 
 // The rule that the run names; or else that of any shard that it has begun in the folder; or else
@@ -27,8 +28,8 @@ bool is_foreign(const std::filesystem::path& path, const SweepRun& run);
 // A search that is at its target needs none of its other shards.
 enum class ShardState { kUnfinished, kFinished, kAtTarget };
 
-// Of a shard's result. One that is missing or damaged, or not of a rule that is given, is
-// unfinished.
+// The state of a shard's result. It is unfinished if it is missing or damaged, or if `rule` is
+// given and it has another.
 ShardState shard_state(const std::string& path, const std::string& rule = "");
 
 }  // namespace isodeck

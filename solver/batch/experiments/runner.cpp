@@ -165,7 +165,7 @@ class ExperimentRunner {
     return fresh;
   }
 
-  // One that an earlier result left would prove another claim.
+  // A certificate that an earlier result left is removed, since it would prove another claim.
   void store_certificates(const ExperimentJob& job, const std::vector<SweepRun>& runs,
                           const Workplace& place) const {
     for (size_t i = 0; i < runs.size(); ++i) {

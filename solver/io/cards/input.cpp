@@ -120,7 +120,8 @@ bool Input::next(HandText& entry) {
   entry = std::move(waiting_.front());
   waiting_.pop_front();
   after_blank_ = false;
-  return has_entries_ = true;
+  has_entries_ = true;
+  return true;
 }
 
 // isodeck's table format writes the empty hand as an empty line. It comes first, or straight after

@@ -23,7 +23,7 @@ class Paragraphs {
   Input& input_;
   std::optional<HandText> held_;
 
-  // What the watch has seen.
+  // Where the options are silent, `watch` looks for paragraphs that could be hands too.
   bool is_watching_ = input_.options().parting == Parting::kUnsaid;
   HandText sample_;  // the start of the current paragraph
   size_t lines_ = 0;

@@ -153,7 +153,8 @@ bool HandList::next(HandText& hand) {
     origin_ = usual_origin(hand.form);  // as the hands so far were read
   }
   if (origin_ != Origin::kUnsaid) hand.origin = origin_;
-  return ++taken_ > 0;
+  ++taken_;
+  return true;
 }
 
 std::vector<ReadHand> HandList::parse(const HandText& hand) const {

@@ -129,7 +129,7 @@ struct Header {
   std::optional<size_t> offset;  // of the cards, in a table that is aligned by spaces
   size_t attributes = 0;         // how many it names, if it looks like a row of their names
   bool known = false;            // it names the cards' columns
-  bool is_taken = false;         // and so does the user
+  bool is_taken = false;         // --take named that column
   bool of_hands = false;         // each row is a whole hand, as in isodeck's own tables
 };
 

@@ -48,7 +48,7 @@ class Dealer {
     numbers_ = dense_->indices(*stock_);
   }
 
-  // Null for a deal that has a match.
+  // Null if the sifting finds a match. Any other deal must still be checked.
   const Hand* deal() {
     if (!stock_) {
       std::set<Card> taken(given_.begin(), given_.end());
@@ -69,7 +69,7 @@ class Dealer {
   static constexpr int kMostSiftedCards = 256;
 
   bool has_match(std::span<const int> drawn) {
-    std::array<Word, words_for(kMostSiftedCards)> open{};
+    std::array<Word, words_for(kMostSiftedCards)> open;
     open.fill(~Word{0});
     std::array<int, kMostSiftedCards> hand;
     for (size_t i = 0; i < drawn.size(); ++i) {
