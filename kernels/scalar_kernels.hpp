@@ -140,6 +140,12 @@ struct ScalarKernels : ScalarTransforms {
     }
   }
 
+  // What a card's weight counts for in a second score, if the card is so far below the top.
+  static int gap_factor(int gap) {
+    const auto spread = static_cast<Lane>(gap * kGapMultiplier);
+    return spread * spread >> 16;
+  }
+
   // The score of the hand's i-th card once `added` has joined.
   static Lane score_with(const ScoredHand& hand, int i, int added) {
     return static_cast<Lane>(hand.scores[hand.cards[i]] + hand.weights_of(hand.cards[i])[added]);
@@ -151,8 +157,7 @@ struct ScalarKernels : ScalarTransforms {
     int64_t sum = 0;
     for (int i = 0; i < hand.size; ++i) {
       const int gap = hand.scores[added] - score_with(hand, i, added);
-      const auto spread = static_cast<Lane>(gap * kGapMultiplier);
-      sum += int64_t{spread * spread >> 16} * hand.weights_of(hand.cards[i])[card];
+      sum += int64_t{gap_factor(gap)} * hand.weights_of(hand.cards[i])[card];
     }
     return sum;
   }

@@ -101,7 +101,7 @@ class ClosingCards {
   }
 
   // `key` numbers the cards in chosen_. An entry is its key plus one, then the mask.
-  const Word* mask_for(uint64_t key) {
+  [[gnu::always_inline]] const Word* mask_for(uint64_t key) {
     Word* entry = cache_[hash_shift_ == 0 ? key : key * 0x9e3779b97f4a7c15 >> hash_shift_];
     if (entry[0] != key + 1) [[unlikely]]
       fill(entry, key);

@@ -2,7 +2,9 @@
 // since every method has it in its innermost loop.
 #pragma once
 
-#include "deck/patterns/closing_cards.hpp"
+#include <optional>
+
+#include "search/constraints/line_masks.hpp"
 
 namespace isodeck::search {
 
@@ -12,6 +14,7 @@ class Closer {
   Closer(const DenseDeck& deck, const Pattern& avoid, const Control& control)
       : cards_(deck.size()), closes_by_xor_(closes_by_xor(deck.deck(), avoid)) {
     if (!closes_by_xor_) closings_ = ClosingCards::of(deck, avoid, control);
+    if (LineMasks::suits(deck, avoid)) lines_.emplace(cards_);
   }
 
   // Whether the last card of a match is the XOR of the numbers of the others. That is far quicker
@@ -30,6 +33,7 @@ class Closer {
     for (size_t i = 1; closes_by_xor_ && i < pool.size(); ++i) {
       for (size_t j = 0; j < i; ++j) remove_card(open, card ^ pool[i] ^ pool[j]);
     }
+    if (lines_) return lines_->close(closings_[0], pool, card, open);
     for (ClosingCards& closing : closings_) {
       closing.for_each_mask(pool, card, [&](const Word* mask) {
         for (int w = 0; w < words; ++w) open[w] &= ~mask[w];
@@ -52,6 +56,7 @@ class Closer {
   int cards_;
   bool closes_by_xor_;
   std::vector<ClosingCards> closings_;
+  std::optional<LineMasks> lines_;
 };
 
 }  // namespace isodeck::search

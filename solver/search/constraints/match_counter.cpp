@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "search/constraints/closer.hpp"
 
@@ -18,24 +19,22 @@ constexpr std::array<uint64_t, 256> kSpreadBits = [] {
   return spread;
 }();
 
-// Adds the masks of a card with each of fewer than 256 others, eight cards at a time and with no
-// branch.
-void add_triples(ClosingCards& closing, std::span<const int> pool, int added,
-                 std::span<int64_t> changes) {
-  std::array<uint64_t, size_t{8} * kMostSummedWords> sums{};
-  const size_t words = words_for(static_cast<int>(changes.size()));
+// Sums the masks of a card with each of fewer than 256 others, eight cards at a time and with no
+// branch. `sums` has a byte for each bit of the masks.
+void sum_triples(ClosingCards& closing, std::span<const int> pool, int added, size_t words,
+                 uint8_t* sums) {
+  static_assert(std::endian::native == std::endian::little);
+  std::fill_n(sums, 64 * words, 0);
   closing.for_each_mask(pool, added, [&](const Word* mask) {
     for (size_t w = 0; w < words; ++w) {
       const Word word = mask[w];
+      std::array<uint64_t, 8> parts{};
+      std::memcpy(parts.data(), sums + 64 * w, sizeof parts);
 #pragma GCC unroll 8
-      for (size_t i = 0; i < 8; ++i) sums[8 * w + i] += kSpreadBits[word >> 8 * i & 255];
+      for (size_t i = 0; i < 8; ++i) parts[i] += kSpreadBits[word >> 8 * i & 255];
+      std::memcpy(sums + 64 * w, parts.data(), sizeof parts);
     }
   });
-  static_assert(std::endian::native == std::endian::little);
-  const auto bytes = std::as_bytes(std::span(sums));
-#pragma GCC unroll 8
-  for (size_t card = 0; card < changes.size(); ++card)
-    changes[card] += std::to_integer<int64_t>(bytes[card]);
 }
 
 }  // namespace
@@ -78,9 +77,28 @@ MatchCounter::MatchCounter(const DenseDeck& deck, const Pattern& pattern, int mo
   }
 }
 
+bool MatchCounter::fits_bytes(const ClosingCards& closing, size_t pool) const {
+  return closing.size() == 3 && words_ <= kMostSummedWords && pool <= UINT8_MAX;
+}
+
+void MatchCounter::end_at(size_t n) {
+  if (pool_ != nullptr || n == 0 || closing_.size() != 1 || !fits_bytes(closing_[0], n)) return;
+  last_depth_ = n;
+  last_changes_.resize(size_t{64} * words_ + 1);
+}
+
+void MatchCounter::find_last_changes(std::span<const int> pool, int added) {
+  uint8_t* const changes = last_changes_.data();
+  if (thirds_.empty()) return sum_triples(closing_[0], pool, added, words_, changes);
+  std::fill_n(changes, size_t{64} * words_, 0);
+  const int* thirds = thirds_with(added).data();
+  for (const int card : pool) ++changes[thirds[card]];
+}
+
 void MatchCounter::descend(std::span<const int> hand) {
   const size_t n = hand.size();
   totals_[n] = matches(hand);
+  if (n == last_depth_) return find_last_changes(hand.first(n - 1), hand.back());
   changes_[n] = changes_[n - 1];
   // A match with the new card and another is one more for the hand to gain by that other card, and
   // one fewer for the complement to lose.
@@ -102,8 +120,10 @@ void MatchCounter::add_closings(std::span<const int> pool, int added, int64_t* c
     return;
   }
   for (ClosingCards& closing : closing_) {
-    if (closing.size() == 3 && words_ <= kMostSummedWords && pool.size() <= UINT8_MAX) {
-      add_triples(closing, pool, added, std::span(changes, cards_));
+    if (fits_bytes(closing, pool.size())) {
+      std::array<uint8_t, size_t{64} * kMostSummedWords> sums{};
+      sum_triples(closing, pool, added, words_, sums.data());
+      std::transform(changes, changes + cards_, sums.begin(), changes, std::plus());
       continue;
     }
     closing.for_each_mask(pool, added, [&](const Word* mask) {

@@ -25,7 +25,24 @@ class MatchCounter {
     return hand.empty() ? totals_[0] : matches_with(hand.size() - 1, hand.back());
   }
   // Of the first n cards that it has descended by, and this one.
-  uint64_t matches_with(size_t n, int card) const { return totals_[n] + changes_[n][card]; }
+  uint64_t matches_with(size_t n, int card) const { return children_of(n)(card); }
+  // The same, for many cards in turn.
+  struct Children {
+    uint64_t total;
+    const int64_t* changes;
+    const uint8_t* last_changes;  // or null
+    uint64_t operator()(int card) const {
+      return total + changes[card] + (last_changes != nullptr ? last_changes[card] : 0);
+    }
+  };
+  Children children_of(size_t n) const {
+    if (n != last_depth_) return {totals_[n], changes_[n].data(), nullptr};
+    return {totals_[n], changes_[n - 1].data(), last_changes_.data()};
+  }
+
+  // Promises that it will descend by no more than n cards, and that `gains` will not be asked about
+  // so many. Most steps are to that depth, and they can then skip copying the parent's changes.
+  void end_at(size_t n);
 
   // Without a pool: for each card, the matches that it makes with others of those n, be it held or
   // not. There is one more entry, which means nothing.
@@ -38,6 +55,8 @@ class MatchCounter {
 
  private:
   std::span<const int> cards_outside(std::span<const int> hand);
+  bool fits_bytes(const ClosingCards& closing, size_t pool) const;
+  void find_last_changes(std::span<const int> pool, int added);
   const std::vector<int>& thirds_with(int card);
 
   const ComplementPool* pool_;
@@ -47,6 +66,8 @@ class MatchCounter {
   std::vector<ClosingCards> closing_;
   std::vector<uint64_t> totals_;
   std::vector<std::vector<int64_t>> changes_;  // for each depth, of each card
+  size_t last_depth_ = SIZE_MAX;
+  std::vector<uint8_t> last_changes_;  // by the step to that depth alone
   std::vector<int> outside_;
   // Where two cards determine a match: for each pair, that card, or one past the deck. A row is
   // made when it is first wanted.

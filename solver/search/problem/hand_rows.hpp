@@ -56,8 +56,6 @@ class HandRows {
     write_spaced(parent, row);
     const char* const cards = cards_.data();
     const size_t start = before();
-    // The longest tail is copied each time, since a loop of varying length would be mispredicted.
-    const size_t tail = length - before();
     const std::optional<char> closer = closer_;
     const size_t last_space = length + width - after() - 1;
     size_t earlier = 0;
@@ -65,8 +63,8 @@ class HandRows {
       card += first;
       while (earlier < parent.size() && parent[earlier] < card) ++earlier;
       const size_t cut = start + earlier * width;
-      copy(row, length, out);
-      copy(row + cut, tail, copy(cards + card * width, width, out + cut));
+      copy(row, cut, out);
+      copy(row + cut, length - cut, copy(cards + card * width, width, out + cut));
       if (closer) out[last_space] = *closer;
       out += length + width;
     }

@@ -76,6 +76,21 @@ class ThreadTally {
     add_huge(series, depth, value, order);
   }
 
+  // Adds a class with no symmetry for each item.
+  template <class Items, class ValueOf>
+  void add_asymmetric(int series, int depth, Items items, ValueOf value_of) {
+    std::span flat(cells_[series * levels_ + depth]);
+    for (const auto item : items) {
+      const uint64_t value = value_of(item);
+      if (value < kFlatValues && value * kFlatOrders + 1 < flat.size()) [[likely]] {
+        ++flat[value * kFlatOrders + 1];
+      } else {
+        add_rare(series, depth, value, 1, 1);
+        flat = cells_[series * levels_ + depth];
+      }
+    }
+  }
+
   // Leaves the tally empty.
   Tally take();
 

@@ -36,7 +36,7 @@ class TunedCardTree : public TreeMethod {
         family_(family) {}
 
   WalkerMaker walkers(const Action& action, Isa isa) const override {
-    if (!is_available(isa)) throw InputError("this processor has no {}", isa_name(isa));
+    require_available(isa);
     const AnyTables tables = tables_for(action, isa);
     return isa == Isa::kScalar ? HWY_NAMESPACE::walkers_with<ScalarKernels>(tables)
                                : vector_walkers(tables, isa);
@@ -150,8 +150,9 @@ class ParallelogramTree final : public TunedCardTree {
   TreeRates rates(const TreePlan& plan, const Survey& survey) const override {
     constexpr int kFewParallelograms = 8;
     const int shapes = prime_deck(plan.action.deck())->values == 2 ? 1 : 3;
-    const bool is_dense = !plan.is_constrained() && shapes * binomial(std::max(plan.depth - 1, 0), 3) >
-                                                        kFewParallelograms * plan.deck.size();
+    const bool is_dense =
+        !plan.is_constrained() &&
+        shapes * binomial(std::max(plan.depth - 1, 0), 3) > kFewParallelograms * plan.deck.size();
     TreeRates rate = TunedCardTree::rates(plan, survey);
     rate.parent *= is_dense ? 0.5 : 4;
     return rate;

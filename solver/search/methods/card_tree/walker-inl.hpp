@@ -166,10 +166,10 @@ class CardWalker final : public CardPath<Canoniser> {
   }
 
   HWY_INLINE void select_in_bulk(int n) {
-    if (selector_.takes_leaves_together() && count_cards(leaves_in_bulk(), words()) > 0)
-      selector_.consider_asymmetric(Path::first(n), 0, std::span(leaves_in_bulk(), words()));
-    if (!selector_.only_counts()) return;
-    for (const int card : CardsOf(leaves_in_bulk(), words())) selector_.count_asymmetric(n, card);
+    const std::span leaves(leaves_in_bulk(), words());
+    if (selector_.takes_leaves_together() && count_cards(leaves.data(), words()) > 0)
+      selector_.consider_asymmetric(Path::first(n), 0, leaves);
+    if (selector_.only_counts()) selector_.count_asymmetric(n, leaves);
   }
 
   // A leaf has no children, so this mask is free.

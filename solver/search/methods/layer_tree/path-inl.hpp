@@ -56,6 +56,8 @@ class LayerPath : public Walker {
         tally_(kFirstCounter + static_cast<int>(plan.counters.size()), deepest_),
         selector_(plan, tally_, sink, unstoppable_, matches_),
         is_bulk_(selector_.is_decided_by_tally() && counters_.size() == plan.counters.size()),
+        judges_leaves_(!is_bulk_ && !plan.problem.maximal && leaf_depth_ > 1 &&
+                       plan.split_depth < leaf_depth_),
         hand_(deepest_ + 1),
         rows_(deepest_ + 1, size_t{1} * weights_.cards * weights_.lanes),
         nodes_(deepest_ + 1) {
@@ -122,7 +124,8 @@ class LayerPath : public Walker {
     order_.set(1);
     if (has(goes_on ? symmetry.looks : symmetry.doubts, card) && !look(n, goes_on)) return false;
     if (!goes_on) return true;
-    descend_scores(n, card, nodes_[n + 1].open, words());
+    if (!judges_leaves_ || n + 2 < leaf_depth_)
+      descend_scores(n, card, nodes_[n + 1].open, words());
     descend_patterns(n, card, nodes_[n + 1].open, words());
     if (!is_bulk_) selector_.descend(first(n + 1));
     return true;
@@ -291,6 +294,7 @@ class LayerPath : public Walker {
   ThreadTally tally_;
   Selector selector_;
   const bool is_bulk_;
+  const bool judges_leaves_;  // together, so that only those in doubt need their rows
   std::vector<int> hand_;
   AlignedRows<Lead> rows_;
   std::vector<Node> nodes_;

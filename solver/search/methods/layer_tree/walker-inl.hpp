@@ -95,9 +95,7 @@ class LayerWalker final : public BulkLayerPath<Kernels, kMostWords, kDeckWords> 
   }
 
   bool grow(int n, const Word* children) {
-    if (n + 1 == leaf_depth_ && n >= plan_.split_depth && sampled_ == nullptr &&
-        !plan_.problem.maximal)
-      return grow_leaves(n, children);
+    if (n + 1 == leaf_depth_ && Base::judges_leaves_) return grow_leaves(n, children);
     for (const int card : CardsOf(children, words())) {
       if (!plan_.is_in_shard(first(n), card)) continue;
       if (hand_back_.is_due()) return leave_undone(n, card);
@@ -110,19 +108,18 @@ class LayerWalker final : public BulkLayerPath<Kernels, kMostWords, kDeckWords> 
   // with no symmetry.
   bool grow_leaves(int n, const Word* children) {
     const Node& node = nodes_[n];
+    const LayerStep step{nodes_[n - 1].row, nodes_[n - 1].children, Base::hand_[n - 1]};
     for (int w = 0; w < words(); ++w) {
       if (children[w] == 0) continue;
       if (hand_back_.is_due()) return leave_undone(n, 64 * w + std::countr_zero(children[w]));
-      Word clear = 0;
       Word ties = 0;
-      for (const int bit : CardsOf(children + w, 1)) {
-        const Lead* row = node.children + (64 * w + bit) * Base::lanes();
-        clear |= Word{Kernels::all_behind(Base::weights_, row)} << bit;
-        ties |= Word{Kernels::is_tie(Base::weights_, row)} << bit;
-      }
+      const Word clear = Kernels::judge_leaves(Base::weights_, step, 64 * w, children[w], ties);
       const Word plain = clear & ~node.symmetry->doubts[w];
-      Base::record_asymmetric_leaves(n, 64 * w, plain);
+      if (plain != 0) Base::record_asymmetric_leaves(n, 64 * w, plain);
       const Word others = (clear | ties) & ~plain;
+      if (others == 0) continue;
+      Kernels::add_card_rows(Base::weights_, step, 64 * w, others, node.children,
+                             [](auto... /*unused*/) {});
       for (const int bit : CardsOf(&others, 1)) {
         if (enter_rest(n, 64 * w + bit)) record(n, 64 * w + bit);
       }

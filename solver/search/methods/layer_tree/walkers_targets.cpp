@@ -31,7 +31,7 @@ HWY_AFTER_NAMESPACE();
 namespace isodeck::search {
 
 WalkerMaker layer_tree_walkers(const Action& action, Isa isa) {
-  if (!is_available(isa)) throw InputError("this processor has no {}", isa_name(isa));
+  require_available(isa);
   const auto tables = std::make_shared<const LayerTables>(action.deck());
   if (isa == Isa::kScalar) return HWY_NAMESPACE::layer_walkers_with<ScalarLayerKernels>(tables);
   // In the order of Isa.

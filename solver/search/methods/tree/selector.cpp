@@ -47,10 +47,14 @@ Selector::Selector(const TreePlan& plan, ThreadTally& tally, ClassSink* sink,
   for (const CounterPlan& counter : std::span(plan.counters).subspan(matches.size())) {
     counters_.emplace_back(plan.cards, counter.pattern, plan.given + plan.depth, control,
                            counter.of_complement ? &plan.pool : nullptr);
+    if (plan.depth > 1) counters_.back().end_at(plan.given + plan.depth - 1);
   }
   if (plan.problem.maximal && !plan.problem.constraints.empty())
     maximality_ = std::make_unique<Maximality>(plan.problem);
   if (!plan.problem.meet.empty()) blocks_.emplace(plan.problem.meet, plan.cards.size());
+  if (plan.counters.empty() && !plan.sides.empty())
+    first_considered_ =
+        std::max(0, std::ranges::min(plan.sides, {}, &Side::first_depth).first_depth);
   only_counts_ = is_decided_by_tally_ && counters_.size() == 1 && restriction_ == nullptr;
   takes_leaves_together_ =
       !is_decided_by_tally_ && !plan.problem.maximal && restriction_ == nullptr && matches.empty();
@@ -148,6 +152,11 @@ void Selector::consider_in_full(std::span<const int> hand, const Order& stabilis
     sink_->take(
         {side.of_complement ? sorted_complement(cards) : sorted_cards(cards), order, values});
   }
+}
+
+void Selector::count_asymmetric(int n, std::span<const Word> children) {
+  const MatchCounter::Children matches = counters_[0].children_of(n);
+  tally_.add_asymmetric(kFirstCounter, n + 1, CardsOf(children.data(), children.size()), matches);
 }
 
 // A plain list, a joint table and a split by one statistic have loops of their own, which ask

@@ -23,10 +23,8 @@ class Selector {
   bool needs_each_class() const { return !is_decided_by_tally_ || !plan_.counters.empty(); }
   // Whether all that a class needs is to be tallied by the matches of its own cards.
   bool only_counts() const { return only_counts_; }
-  // If so, for a child with no symmetry of the hand of n cards.
-  void count_asymmetric(int n, int card) {
-    tally_.add(kFirstCounter, n + 1, counters_[0].matches_with(n, card), 1, 1);
-  }
+  // If so, for these children of the hand of n cards, which have no symmetry.
+  void count_asymmetric(int n, std::span<const Word> children);
   // Whether all that a leaf needs is to be tallied by the matches of several patterns. The
   // leaves' tally by each one of them then follows from that.
   bool counts_jointly() const { return counts_jointly_; }
@@ -39,6 +37,7 @@ class Selector {
   }
   // `is_full` says that the tree lets no card join the hand.
   void consider(std::span<const int> hand, const Order& stabiliser, bool is_full) {
+    if (hand.size() < first_considered_) return;
     if (!only_counts_) return consider_in_full(hand, stabiliser, is_full);
     tally_.add(kFirstCounter, static_cast<int>(hand.size()), counters_[0].matches(hand),
                stabiliser);
@@ -73,6 +72,7 @@ class Selector {
   std::span<const uint64_t> given_matches_;
   bool keeps_every_leaf_;
   bool is_decided_by_tally_;
+  size_t first_considered_ = 0;  // a smaller hand is neither wanted nor counted
   bool only_counts_ = false;
   bool counts_jointly_ = false;
   bool takes_leaves_together_ = false;

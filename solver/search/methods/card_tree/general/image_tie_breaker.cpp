@@ -22,13 +22,14 @@ class ImageTieBreaker final : public TieBreaker {
         sums_(row_) {}
 
   bool accepts(std::span<const int> hand, const Tie& tie, bool wants_symmetries) override {
-    if (short_maps_.reach(hand, tie.rivals, wants_symmetries, orbit_)) return true;
+    // The rivals in the new card's orbit stay level with it, so it wins once they alone are left.
+    short_maps_.reach(hand, tie.rivals, wants_symmetries, orbit_);
+    const size_t alike = orbit_.size - 1;
+    if (tie.rivals.size() == alike) return true;
     cards_.assign(hand.rbegin(), hand.rend());
     colours_.assign(tie.colours.rbegin(), tie.colours.rend());
     rivals_.clear();
     for (const int rival : tie.rivals) rivals_.push_back(hand.size() - 1 - rival);
-    orbit_.size = 1;
-    orbit_.symmetries.clear();
 
     // Part of the canonical rule: rounds by weights, if there are any, and then one by tuples.
     constexpr int kRoundsByWeights = 2;
@@ -39,7 +40,7 @@ class ImageTieBreaker final : public TieBreaker {
       if (std::ranges::any_of(rivals_, [&](size_t i) { return colours_[i] > colours_[0]; }))
         return false;
       std::erase_if(rivals_, [&](size_t i) { return colours_[i] != colours_[0]; });
-      if (rivals_.empty()) return true;
+      if (rivals_.size() == alike) return true;
     }
     // No other card may have the rivals' colour, even by chance.
     constexpr uint64_t kOnTop = uint64_t{1} << 63;
@@ -49,6 +50,7 @@ class ImageTieBreaker final : public TieBreaker {
 
     if (!search_.starts_canonical({cards_, colours_}, effort)) return false;
     orbit_.size = search_.first_orbit_size();
+    orbit_.symmetries.clear();
     if (!wants_symmetries || orbit_.size == 1) return true;
     for (const Permutation& symmetry : search_.first_orbit_symmetries()) {
       orbit_.symmetries.resize(orbit_.symmetries.size() + row_);

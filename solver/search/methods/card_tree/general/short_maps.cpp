@@ -33,39 +33,47 @@ std::vector<Permutation> conjugates_of_shortest(const std::vector<Permutation>& 
 
 ShortMaps::ShortMaps(const Action& action)
     : row_(blocks_for(action.tree().degree()) * kBlockCards),
-      maps_(conjugates_of_shortest(action.generators())),
       moves_(action.tree().degree()),
-      is_held_(moves_.size()) {
-  for (int map = 0; map < std::ssize(maps_); ++map) {
+      states_(moves_.size()) {
+  const std::vector<Permutation> maps = conjugates_of_shortest(action.generators());
+  images_.resize(maps.size() * row_);
+  for (Lane* row = images_.data(); const Permutation& map : maps) {
+    std::ranges::copy(map, row);
     for (int card = 0; card < std::ssize(moves_); ++card) {
-      if (maps_[map][card] != card) moves_[card].emplace_back(maps_[map][card], map);
+      if (map[card] != card) moves_[card].push_back({map[card], row});
     }
+    row += row_;
   }
 }
 
-bool ShortMaps::reach(std::span<const int> hand, std::span<const int> rivals, bool wants_symmetries,
+void ShortMaps::reach(std::span<const int> hand, std::span<const int> rivals, bool wants_symmetries,
                       NewOrbit& orbit) {
-  if (maps_.empty()) return false;
-  orbit.size = static_cast<int>(rivals.size()) + 1;
+  orbit.size = 1;
   orbit.symmetries.clear();
-  for (const int card : hand) is_held_[card] = 1;
-  const auto is_reached = [&](int rival) {
-    for (const auto& [image, number] : moves_[hand.back()]) {
-      if (image != hand[rival]) continue;
-      const Permutation& map = maps_[number];
-      uint8_t keeps_hand = 1;
-      for (const int card : hand) keeps_hand &= is_held_[map[card]];
+  if (images_.empty()) return;
+  State* const states = states_.data();
+  for (const int card : hand) states[card] = kHeld;
+  for (const int rival : rivals) states[hand[rival]] = kSought;
+  reached_.assign(1, hand.back());
+  for (size_t from = 0; from < reached_.size() && reached_.size() <= rivals.size(); ++from) {
+    for (const auto [image, map] : moves_[reached_[from]]) {
+      if (states[image] != kSought) continue;
+      unsigned keeps_hand = kHeld;
+      for (const int card : hand) keeps_hand &= states[map[card]];
       if (keeps_hand == 0) continue;
-      if (!wants_symmetries) return true;
-      orbit.symmetries.resize(orbit.symmetries.size() + row_);
-      std::ranges::copy(map, orbit.symmetries.end() - row_);
-      return true;
+      states[image] = kHeld;
+      reached_.push_back(image);
+      if (!wants_symmetries) continue;
+      orbit.symmetries.insert(orbit.symmetries.end(), map, map + row_);
+      if (from == 0) continue;
+      const auto first = orbit.symmetries.begin() + std::ptrdiff_t((from - 1) * row_);
+      std::transform(first, first + std::ptrdiff_t(row_),
+                     orbit.symmetries.end() - std::ptrdiff_t(row_),
+                     [map = map](Lane card) { return map[card]; });
     }
-    return false;
-  };
-  const bool reaches_all = std::ranges::all_of(rivals, is_reached);
-  for (const int card : hand) is_held_[card] = 0;
-  return reaches_all;
+  }
+  orbit.size = static_cast<int>(reached_.size());
+  for (const int card : hand) states[card] = kAbsent;
 }
 
 }  // namespace isodeck::search

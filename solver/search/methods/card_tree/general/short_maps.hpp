@@ -12,17 +12,23 @@ class ShortMaps {
  public:
   explicit ShortMaps(const Action& action);
 
-  // Whether these maps show that all the rivals are in the orbit of the hand's last card. If so,
-  // `orbit` describes it.
-  bool reach(std::span<const int> hand, std::span<const int> rivals, bool wants_symmetries,
+  // Finds the rivals that products of these maps take the hand's last card to, using only maps
+  // that keep the hand. `orbit` describes that part of the card's orbit.
+  void reach(std::span<const int> hand, std::span<const int> rivals, bool wants_symmetries,
              NewOrbit& orbit);
 
  private:
+  enum State : uint8_t { kAbsent, kHeld, kSought = 3 };  // the lowest bit says that a card is held
+  struct Move {
+    int image;
+    const Lane* map;
+  };
+
   size_t row_;
-  std::vector<Permutation> maps_;
-  std::vector<std::vector<std::pair<int, int>>>
-      moves_;  // of each card: its image, and by which map
-  std::vector<uint8_t> is_held_;
+  std::vector<Lane> images_;              // a row for each map
+  std::vector<std::vector<Move>> moves_;  // of each card
+  std::vector<State> states_;
+  std::vector<int> reached_;
 };
 
 }  // namespace isodeck::search

@@ -30,7 +30,9 @@ class PairScorer {
         blocks_(tables.blocks),
         scores_(depth + 1, blocks_ * kBlockCards),
         sibling_scores_(Siblings::kMost, blocks_ * kBlockCards),
-        columns_(cards_, kColumnLanes) {}
+        columns_(cards_, kColumnLanes),
+        gaps_(depth),
+        level_(depth + 1) {}
 
   HWY_INLINE void push(int n, const int* hand) {
     Kernels::add_rows(scores_[n], scored(n, hand).weights_of(hand[n]), blocks(), scores_[n + 1]);
@@ -65,23 +67,31 @@ class PairScorer {
   }
 
   // The kernels have already dropped a card that loses on the second score.
-  bool describe_tie(int n, const int* hand, Tie& tie) const {
+  bool describe_tie(int n, const int* hand, Tie& tie) {
     const ScoredHand parent = scored(n, hand);
     const int card = hand[n];
-    const auto gap = [&](int i) {
-      return parent.scores[card] - ScalarKernels::score_with(parent, i, card);
-    };
-    tie.rivals.clear();
+    const Lane* const own_weights = parent.weights_of(card);
+    int* const gaps = gaps_.data();
+    int* const level = level_.data();
+    int count = 0;
     for (int i = 0; i < n; ++i) {
-      if (gap(i) == 0) tie.rivals.push_back(i);
+      gaps[i] =
+          parent.scores[card] - static_cast<Lane>(parent.scores[hand[i]] + own_weights[hand[i]]);
+      level[count] = i;
+      count += gaps[i] == 0 ? 1 : 0;
     }
-    if (tie.rivals.size() > 1) {
-      const int64_t own = ScalarKernels::second_score(parent, card, card);
-      std::erase_if(tie.rivals, [&](int i) {
-        return ScalarKernels::second_score(parent, card, hand[i]) != own;
+    tie.rivals.assign(level, level + count);
+    if (count > 1) {
+      // The list of level cards has been copied, so its room can hold the factors.
+      for (int i = 0; i < n; ++i) level[i] = ScalarKernels::gap_factor(gaps[i]);
+      std::erase_if(tie.rivals, [&](int rival) HWY_ATTR {
+        const Lane* const weights = parent.weights_of(hand[rival]);
+        int64_t lead = 0;
+        for (int i = 0; i < n; ++i) lead += level[i] * (own_weights[hand[i]] - weights[hand[i]]);
+        return lead != 0;
       });
     }
-    tie.set_colours(n, gap);
+    tie.set_colours(n, [&](int i) { return gaps[i]; });
     return true;
   }
 
@@ -108,6 +118,8 @@ class PairScorer {
   AlignedRows<Lane> sibling_scores_;
   AlignedRows<Lane> columns_;  // for each card, its weights to the hand's cards
   int in_columns_ = 0;         // how many of the hand's cards the columns are right for
+  std::vector<int> gaps_;
+  std::vector<int> level_;
 };
 
 }  // namespace isodeck::search::HWY_NAMESPACE

@@ -9,8 +9,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 
 #include "kernels/scalar_kernels.hpp"
+#include "kernels/vector_target-inl.hpp"
 #include "search/methods/card_tree/scorers/tables.hpp"
 
 #if defined(ISODECK_SECANT_SCORER_INL) == defined(HWY_TARGET_TOGGLE)
@@ -38,119 +40,198 @@ class SecantScorer {
         levels_(depth + 2),
         lines_(depth + 1),
         new_lines_(depth + 1),
-        scores_(depth + 1) {
+        candidates_(tables.deck.size()),
+        ones_(tables.deck.size() + 1, stride_) {
     Word* const outside = level(0) + kOutside * stride_;
     for (int point = 0; point < tables.points; ++point) add_card(outside, point);
   }
 
   void push(int n, const int* hand) {
-    prepare_child(n, hand, hand[n]);
-    finish_child(n, hand[n]);
+    if (std::exchange(described_, {}) == std::pair(n, hand[n])) return;
+    with_words([&](auto words) HWY_ATTR { make_child(words, n, hand); });
   }
-  void pop(int /*n*/, const int* /*hand*/) {}
+  void pop(int /*n*/, const int* /*hand*/) { described_ = {}; }
 
   void judge(int n, const int* hand, ChildMasks masks) {
-    for (const int card : CardsOf(masks.wins(), masks.words)) {
-      prepare_child(n, hand, card);
-      const int lead = first_lead(n);
-      masks.wins()[card / 64] ^= static_cast<Word>(lead <= 0) << card % 64;
-      masks.ties()[card / 64] |= static_cast<Word>(lead == 0) << card % 64;
-    }
+    with_words([&](auto words) HWY_ATTR { judge_children(words, n, hand, masks); });
   }
 
   // Returns false if a rival has a higher whole score.
   bool describe_tie(int n, const int* hand, Tie& tie) {
+    described_ = {};
     push(n, hand);
-    const Word* const child = levels_[n + 1].data();
-    for (int i = 0; i <= n; ++i) scores_[i] = whole_score(child, child + (kReaches + i) * stride_);
-    tie.rivals.clear();
-    for (int i = 0; i < n; ++i) {
-      if (scores_[i] > scores_[n]) return false;
-      if (scores_[i] == scores_[n]) tie.rivals.push_back(i);
-    }
-    tie.set_colours(n, [&](int i) { return scores_[n] - scores_[i]; });
-    return true;
+    described_ = {n, hand[n]};
+    bool is_unbeaten = false;
+    with_words([&](auto words) HWY_ATTR { is_unbeaten = find_rivals(words, n, tie); });
+    return is_unbeaten;
   }
 
  private:
   // The masks of a hand. Those of the loads are clear at its own points.
-  enum Row : size_t { kOnes, kTwos, kFours, kOutside, kNewSecants, kReaches };
+  enum Row : size_t { kOnes, kTwos, kFours, kOutside, kOnSecants, kScratch, kReaches };
+  static constexpr int kCountBits = 12;
+
+  struct Candidate {
+    const Word* ones;  // of the child
+    uint16_t card;
+    uint16_t score;
+    uint16_t level_rivals;
+  };
+
+  // Masks are short, so the loops over their words are unrolled for each usual length.
+  template <size_t kLength = 2, class Work>
+  HWY_INLINE void with_words(Work work) const {
+    if constexpr (kLength > 2 * kUnitedWords || std::is_same_v<Kernels, ScalarKernels>) {
+      work(words_);
+    } else if (words_ <= kLength) {
+      work(std::integral_constant<size_t, kLength>());
+    } else {
+      with_words<kLength + 2>(work);
+    }
+  }
+
+  static constexpr size_t stride_of(size_t words) {
+    return (words + kUnitedWords - 1) / kUnitedWords * kUnitedWords;
+  }
 
   Word* level(int n) {
     levels_[n].resize((kReaches + n) * stride_);
     return levels_[n].data();
   }
 
-  // Of the child's masks: the lowest bit of the loads, and the new card's reach.
-  HWY_INLINE void prepare_child(int n, const int* hand, int card) {
-    const Word* const parent = levels_[n].data();
-    Word* const child = level(n + 1);
-    const int point = tables_.first_card + card;
+  template <class Words, class Points>
+  static HWY_INLINE int count_points(Words words, Points points) {
     int count = 0;
-    for (int i = 0; i < n; ++i) {
-      new_lines_[count] = lines_[i] = tables_.line_through(hand[i], card);
-      count += has_card(parent + (kReaches + i) * stride_, point) ? 0 : 1;
-    }
-    Word* const reach = child + (kReaches + n) * stride_;
-    Word* const secants = child + kNewSecants * stride_;
-    Kernels::unite_rows(tables_.points_of[0], stride_, new_lines_.data(), count, secants);
-    if (count < n) Kernels::unite_rows(tables_.points_of[0], stride_, lines_.data(), n, reach);
-    own_reach_ = count < n ? reach : secants;
-    const Word* const outside = parent + kOutside * stride_;
-    for (size_t w = 0; w < words_; ++w) child[w] = (parent[w] ^ secants[w]) & outside[w];
-    remove_card(child, point);
+    ISODECK_UNROLL
+    for (size_t w = 0; w < words; ++w) count += std::popcount(points(w));
+    return count;
   }
 
-  void finish_child(int n, int card) {
+  // Of the child with `card`: writes the secants that are new, the new card's reach, and the lowest
+  // bit of the loads.
+  template <class Words>
+  HWY_INLINE void add_secants(Words words, int n, const int* hand, int card, Word* secants,
+                              Word* reach, Word* __restrict ones) {
+    const size_t stride = stride_of(words);
     const Word* const parent = levels_[n].data();
-    Word* const child = levels_[n + 1].data();
-    Word* const outside = child + kOutside * stride_;
-    std::copy_n(parent + kOutside * stride_, words_, outside);
-    remove_card(outside, tables_.first_card + card);
-    for (size_t w = 0; w < words_; ++w) {
-      const Word carry = parent[w] & child[kNewSecants * stride_ + w];
-      const Word twos = parent[kTwos * stride_ + w];
-      child[kTwos * stride_ + w] = (twos ^ carry) & outside[w];
-      child[kFours * stride_ + w] = (parent[kFours * stride_ + w] ^ (twos & carry)) & outside[w];
-      child[(kReaches + n) * stride_ + w] = own_reach_[w];
+    const int point = tables_.first_card + card;
+    uint16_t* const lines = lines_.data();
+    for (int i = 0; i < n; ++i) lines[i] = tables_.line_through(hand[i], card);
+    Kernels::unite_rows(tables_.points_of[0], stride, lines, n, reach);
+    const Word* fresh = reach;
+    if (has_card(parent + kOnSecants * stride, point)) {
+      int count = 0;
+      for (int i = 0; i < n; ++i) {
+        new_lines_[count] = lines[i];
+        count += has_card(parent + (kReaches + i) * stride, point) ? 0 : 1;
+      }
+      Kernels::unite_rows(tables_.points_of[0], stride, new_lines_.data(), count, secants);
+      fresh = secants;
+    }
+    new_secants_ = fresh;
+    ISODECK_UNROLL
+    for (size_t w = 0; w < words; ++w)
+      ones[w] = (parent[w] ^ fresh[w]) & parent[kOutside * stride + w];
+    remove_card(ones, point);
+  }
+
+  template <class Words>
+  HWY_INLINE void make_child(Words words, int n, const int* hand) {
+    const size_t stride = stride_of(words);
+    Word* __restrict const child = level(n + 1);
+    const Word* const parent = levels_[n].data();
+    Word* const reach = child + (kReaches + n) * stride;
+    add_secants(words, n, hand, hand[n], child + kScratch * stride, reach, child);
+    Word* const outside = child + kOutside * stride;
+    std::copy_n(parent + kOutside * stride, stride, outside);
+    remove_card(outside, tables_.first_card + hand[n]);
+    ISODECK_UNROLL
+    for (size_t w = 0; w < words; ++w) {
+      const Word carry = parent[w] & new_secants_[w];
+      const Word twos = parent[kTwos * stride + w];
+      child[kTwos * stride + w] = (twos ^ carry) & outside[w];
+      child[kFours * stride + w] = (parent[kFours * stride + w] ^ (twos & carry)) & outside[w];
+      child[kOnSecants * stride + w] = parent[kOnSecants * stride + w] | reach[w];
     }
     for (int i = 0; i < n; ++i) {
       const Word* const line = tables_.points_of[lines_[i]];
-      const size_t row = (kReaches + i) * stride_;
-      for (size_t w = 0; w < words_; ++w) child[row + w] = parent[row + w] | line[w];
+      const size_t row = (kReaches + i) * stride;
+      ISODECK_UNROLL
+      for (size_t w = 0; w < words; ++w) child[row + w] = parent[row + w] | line[w];
     }
   }
 
-  // The sign of the new card's lead in odd loads. Most cards lose to one of the first few others.
-  HWY_INLINE int first_lead(int n) const {
-    const Word* const ones = levels_[n + 1].data();
-    const Word* reach = levels_[n].data() + kReaches * stride_;
-    int own = 0;
-    for (size_t w = 0; w < words_; ++w) own += std::popcount(ones[w] & own_reach_[w]);
-    int lead = 1;
-    // The newest cards were on top lately, and are the likeliest to be there still.
-    for (int i = n - 1; i >= 0; --i) {
-      const Word* const line = tables_.points_of[lines_[i]];
-      int other = 0;
-      for (size_t w = 0; w < words_; ++w)
-        other += std::popcount(ones[w] & (reach[i * stride_ + w] | line[w]));
-      if (other > own) return -1;
-      lead &= other < own ? 1 : 0;
+  // Each card of the hand thins out the list of candidates, without a branch. The newest cards were
+  // on top lately, and are the likeliest to be there still.
+  template <class Words>
+  HWY_INLINE void judge_children(Words words, int n, const int* hand, ChildMasks masks) {
+    const size_t stride = stride_of(words);
+    Candidate* const candidates = candidates_.data();
+    Word* const scratch = level(n) + kScratch * stride;
+    Word* const own_reach = ones_[tables_.deck.size()];
+    int count = 0;
+    for (const int card : CardsOf(masks.wins(), masks.words)) {
+      Word* const ones = ones_[0] + count * stride;
+      add_secants(words, n, hand, card, scratch, own_reach, ones);
+      const int own = count_points(words, [&](size_t w) { return ones[w] & own_reach[w]; });
+      candidates[count++] = {ones, static_cast<uint16_t>(card), static_cast<uint16_t>(own), 0};
     }
-    return lead;
+    for (int i = n - 1; i >= 0 && count > 0; --i) {
+      const Word* const reach = levels_[n].data() + (kReaches + i) * stride;
+      int kept = 0;
+      for (Candidate next : std::span(candidates, count)) {
+        const Word* const line =
+            tables_.points_of[0] + tables_.line_through(hand[i], next.card) * stride;
+        const int other =
+            count_points(words, [&](size_t w) { return next.ones[w] & (reach[w] | line[w]); });
+        next.level_rivals += other == next.score ? 1 : 0;
+        candidates[kept] = next;
+        kept += other <= next.score ? 1 : 0;
+      }
+      count = kept;
+    }
+    std::fill_n(masks.wins(), masks.words, 0);
+    for (const Candidate& next : std::span(candidates, count))
+      add_card(next.level_rivals > 0 ? masks.ties() : masks.wins(), next.card);
   }
 
-  // The first count leads. Each has 12 bits; a reach that fills a plane of order 64 carries into
-  // the next, which is as invariant.
-  uint64_t whole_score(const Word* masks, const Word* reach) const {
+  // Only a card that is level in odd loads needs its whole score, unless the tie remains.
+  template <class Words>
+  HWY_INLINE bool find_rivals(Words words, int n, Tie& tie) {
+    const Word* const child = levels_[n + 1].data();
+    const auto reach = [&](int i) { return child + (kReaches + i) * stride_of(words); };
+    const auto odd_loads = [&](int i) ISODECK_INLINED {
+      return count_points(words, [&](size_t w) { return child[w] & reach(i)[w]; });
+    };
+    const int own_odd_loads = odd_loads(n);
+    const int most_carried = tables_.points >> kCountBits << 1;
+    const uint64_t own = whole_score(words, child, reach(n));
+    tie.rivals.clear();
+    for (int i = 0; i < n; ++i) {
+      if (odd_loads(i) + most_carried < own_odd_loads) continue;
+      const uint64_t other = whole_score(words, child, reach(i));
+      if (other > own) return false;
+      if (other == own) tie.rivals.push_back(i);
+    }
+    if (!tie.rivals.empty())
+      tie.set_colours(n,
+                      [&](int i) HWY_ATTR { return own - whole_score(words_, child, reach(i)); });
+    return true;
+  }
+
+  // The first count leads. A reach that fills a plane of order 64 carries into
+  // the next count, which is as invariant.
+  template <class Words>
+  HWY_INLINE uint64_t whole_score(Words words, const Word* masks, const Word* reach) const {
     uint64_t score = 0;
-    for (size_t w = 0; w < words_; ++w) {
+    for (size_t w = 0; w < words; ++w) {
       const Word ones = masks[w] & reach[w];
       const Word twos = masks[kTwos * stride_ + w] & reach[w];
       uint64_t counts = 0;
+      ISODECK_UNROLL
       for (const Word points :
            {ones, twos, ones & twos, masks[kFours * stride_ + w] & reach[w], reach[w]})
-        counts = counts << 12 | std::popcount(points);
+        counts = counts << kCountBits | std::popcount(points);
       score += counts;
     }
     return score;
@@ -160,11 +241,13 @@ class SecantScorer {
   size_t words_;
   size_t stride_;
   std::vector<std::vector<Word>> levels_;  // for each number of cards
-  // From the card last prepared to each of the hand's; and those that were no secants before.
+  // From the latest new card to each of the hand's; and those that were no secants before.
   std::vector<uint16_t> lines_;
   std::vector<uint16_t> new_lines_;
-  const Word* own_reach_ = nullptr;
-  std::vector<uint64_t> scores_;
+  const Word* new_secants_ = nullptr;
+  std::vector<Candidate> candidates_;
+  AlignedRows<Word> ones_;                        // a row for each candidate, and a spare one
+  std::optional<std::pair<int, int>> described_;  // the depth and card of a child that is made
 };
 
 }  // namespace isodeck::search::HWY_NAMESPACE
