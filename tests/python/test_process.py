@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -90,3 +91,11 @@ def test_a_table_survives_pickling(make):
         assert getattr(copy, name) == getattr(table, name)
     assert repr(copy) == repr(table)
     assert pickle.loads(pickle.dumps(copy)).rows == table.rows
+
+
+def test_a_table_that_was_pickled_in_format_1_still_opens():
+    sample = Path(__file__).resolve().parents[1] / "samples/pickle-1/table.pickle"
+    table = pickle.loads(sample.read_bytes())
+    assert [row["hands"] for row in table.rows] == [6, 36, 36, 6]
+    assert table.render("csv").splitlines()[:2] == ["n,hand,stabiliser,hands", "3,00 01 02,12,6"]
+    assert table.complete
