@@ -75,14 +75,14 @@ class Families {
     std::ranges::sort(block);
     Range& own = blocks.try_emplace(std::move(block), Range{0, size}).first->second;
     own = {std::max(own.least, std::min(range.least, size + 1)), std::min(own.most, range.most)};
-    expect(blocks.size() <= 1 << 20, "there are too many blocks for this checker");
+    expect(blocks.size() <= 1 << 20, "this checker takes at most 2^20 blocks");
   }
 
   Blocks blocks;
 
  private:
   void spend(int64_t steps) {
-    expect((spent_ += steps) < int64_t{1} << 31, "the blocks take too long to list");
+    expect((spent_ += steps) < int64_t{1} << 31, "listing the blocks takes over 2^31 steps");
   }
 
   static int distance(const Numbers& a, const Numbers& b) {

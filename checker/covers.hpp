@@ -114,7 +114,7 @@ class Covers {
     while (!waiting.empty()) {
       const auto [hand, is_new] = known.insert(space.sheared(waiting.back(), layer_));
       waiting.pop_back();
-      expect(known.size() * size_ < 1 << 26, "a section has too many completions for this checker");
+      expect(known.size() * size_ < 1 << 26, "a section's completions pass 2^26 cards");
       for (size_t i = 0; is_new && i < maps.size(); ++i) {
         for (int& card : waiting.emplace_back(*hand))
           card += maps[i][card % layer_] - card % layer_;

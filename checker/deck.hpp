@@ -114,7 +114,7 @@ struct Deck {
     if (kind == kWeight && (ones > weight || ones + left < weight)) return;
     if (kind == kProjective && (lead == digits.end() ? left == 0 : *lead != 1)) return;
     if (left == 0) {
-      expect(size() < most_cards, "the deck has too many cards for this checker");
+      expect(size() < most_cards, "this checker takes at most 4096 cards");
       return cards.push_back(digits);
     }
     for (digits.push_back(0); digits.back() < radices[digits.size() - 1]; ++digits.back())

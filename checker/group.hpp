@@ -106,7 +106,7 @@ class Group {
 
   Group(const std::vector<Numbers>& generators, const Numbers& base, int size)
       : identity_(identity(size)) {
-    expect(base.size() <= 256, "the base is too long for this checker");
+    expect(base.size() <= 256, "this checker takes a base of at most 256 cards");
     for (const int card : base) {
       Level& level = levels.emplace_back(Level{within(card, 0, size - 1), {}, {}, {}});
       level.onto.resize(size);
@@ -160,7 +160,7 @@ class Group {
         absorb(depth + 1, after(level.back[image], map));
         continue;
       }
-      expect((stored_ += map.size()) <= 1 << 26, "the group is too large for this checker");
+      expect((stored_ += map.size()) <= 1 << 26, "the group's chain passes 2^26 numbers");
       level.onto[image] = level.back[image] = map;
       for (const int card : identity_) level.back[image][map[card]] = card;
       for (size_t j = 0; j < level.generators.size(); ++j) waiting.emplace_back(image, j);

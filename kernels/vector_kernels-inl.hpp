@@ -134,13 +134,10 @@ class VectorKernels : public VectorTransforms {
 
   static HWY_INLINE void unite_rows(const Word* rows, size_t words, const uint16_t* chosen,
                                     int count, Word* all) {
-    const hn::CappedTag<Word, kUnitedWords> d;
-    for (size_t w = 0; w < words; w += hn::Lanes(d)) {
-      auto united = hn::Zero(d);
-      for (int i = 0; i < count; ++i)
-        united = hn::Or(united, hn::LoadU(d, rows + chosen[i] * words + w));
-      hn::StoreU(united, d, all + w);
-    }
+    size_t w = 0;
+    for (; w + 2 * kUnitedWords <= words; w += 2 * kUnitedWords)
+      unite_words<2 * kUnitedWords>(rows + w, words, chosen, count, all + w);
+    if (w < words) unite_words<kUnitedWords>(rows + w, words, chosen, count, all + w);
   }
 
   static HWY_INLINE void rank_by_planes(const Lane* scores, const Lane* terms, int lanes,
@@ -189,6 +186,24 @@ class VectorKernels : public VectorTransforms {
   }
 
  private:
+  template <size_t kWords>
+  static HWY_INLINE void unite_words(const Word* rows, size_t stride, const uint16_t* chosen,
+                                     int count, Word* all) {
+    using Words = hn::CappedTag<Word, kUnitedWords>;
+    constexpr size_t kStep = hn::MaxLanes(Words());
+    hn::Vec<Words> united[kWords / kStep];
+    ISODECK_UNROLL
+    for (auto& part : united) part = hn::Zero(Words());
+    for (int i = 0; i < count; ++i) {
+      ISODECK_UNROLL
+      for (size_t w = 0; w < kWords; w += kStep)
+        united[w / kStep] =
+            hn::Or(united[w / kStep], hn::LoadU(Words(), rows + chosen[i] * stride + w));
+    }
+    ISODECK_UNROLL
+    for (size_t w = 0; w < kWords; w += kStep) hn::StoreU(united[w / kStep], Words(), all + w);
+  }
+
   template <int kBlocks>
   static HWY_INLINE void rank_blocks(const ScoredHand& hand, int first_block, Word* wins,
                                      Word* ties) {

@@ -5,6 +5,7 @@ import itertools
 import math
 import operator
 import os
+import random
 import string
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -17,7 +18,7 @@ _DIGITS = string.digits + string.ascii_lowercase
 _MOST_TRIALS = 100_000_000
 # As for file:PATH.
 _MOST_LISTED_CARDS = 2_000_000
-_REORDERED_MATCHES = 30
+_REORDERED_SETS = 10_000
 
 
 def cards(deck: str = "set") -> list[Card]:
@@ -35,8 +36,9 @@ def pattern(
     """Tabulates a pattern once, as text that any option for a pattern takes.
 
     `matches` is a list of hands, or a predicate on `size` cards. By default that is the number of
-    its parameters. It is asked once about each set of cards, and again about a few matches in
-    other orders. If the order matters to it, a set is a match if it holds in some order.
+    its parameters. It is asked once about each set of cards, and in other orders about every
+    match and a sample of the other sets. If the order matters to it, a set is a match if it holds
+    in some order.
     """
     if not name.replace("_", "").replace("-", "").isalnum():
         raise ValueError(f"the name {name!r} is not allowed: use letters, digits, - and _")
@@ -61,7 +63,7 @@ def _tabulate(
         )
     all_cards = cards(deck)
     hands = _matching_sets(predicate, all_cards, size, 1)
-    if not hands or _depends_on_order(predicate, hands):
+    if not hands or _depends_on_order(predicate, hands, all_cards):
 
         def in_some_order(*hand: Card) -> bool:
             return any(predicate(*order) for order in itertools.permutations(hand))
@@ -72,12 +74,21 @@ def _tabulate(
     return hands
 
 
-def _depends_on_order(predicate: Callable[..., object], matches: list[tuple[Card, ...]]) -> bool:
-    return not all(
+def _depends_on_order(
+    predicate: Callable[..., object], matches: list[tuple[Card, ...]], all_cards: list[Card]
+) -> bool:
+    if not all(
         predicate(*order)
-        for match in matches[:: len(matches) // _REORDERED_MATCHES + 1]
+        for match in matches
         for order in (match[::-1], match[1:] + match[:1], match[1::-1] + match[2:])
-    )
+    ):
+        return True
+    size = len(matches[0])
+    known = set(matches)
+    dealer = random.Random(1)
+    deals = min(_REORDERED_SETS, math.comb(len(all_cards), size))
+    hands = (dealer.sample(all_cards, size) for _ in range(deals))
+    return any(bool(predicate(*hand)) != (tuple(sorted(hand)) in known) for hand in hands)
 
 
 def _matching_sets(

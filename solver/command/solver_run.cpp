@@ -189,6 +189,7 @@ SolverRun::SolverRun(const search::Problem& problem, search::Plan plan, RunRecor
                      const std::string& checkpoint, const Arguments& arguments, Context& context)
     : SolverRun(problem, std::move(fresh), arguments, context) {
   plan_ = std::move(plan);
+  follow_earlier_stages();
   record.rule = chosen().rule;
   if (!checkpoint.empty()) resume(checkpoint);
 }
@@ -199,6 +200,7 @@ SolverRun::SolverRun(const search::Problem& problem, search::Choice choice, RunR
   // A problem that is refused must not touch a file.
   require_certificate_allowed(problem, arguments);
   plan_ = search::make_plan(problem, choice, context.control);
+  follow_earlier_stages();
   record.rule = choice.rule;
   if (arguments.given("checkpoint")) {
     context.require_own_checkpoint(arguments.text("checkpoint"));
@@ -214,6 +216,22 @@ SolverRun::SolverRun(const search::Problem& problem, search::Choice choice, RunR
     }
   }
   record.rule = chosen().rule;
+}
+
+// A newer rule has other stages, so it would do again the work that release 2 stored.
+void SolverRun::follow_earlier_stages() {
+  const auto earlier =
+      std::ranges::find(plan_.candidates, search::kFirstRuleOfSections, &search::Candidate::rule);
+  if (!arguments_.given("stages") || !chosen().method->traits.has_stages ||
+      earlier == plan_.candidates.begin() || earlier == plan_.candidates.end())
+    return;
+  if (!StageFolder(arguments_.text("stages"))
+           .has_hands_of_release_2(stated_.deck().name(), stated_.min_n, stated_.most_cards()))
+    return;
+  control->note(fmt::format(
+      "note: the stages are of the rule {}, so the run goes on under it; --rule {} starts afresh",
+      earlier->rule, chosen().rule));
+  std::rotate(plan_.candidates.begin(), earlier, earlier + 1);
 }
 
 void SolverRun::resume(const std::string& path) {

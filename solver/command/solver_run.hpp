@@ -72,6 +72,7 @@ class SolverRun {
  private:
   SolverRun(search::Problem problem, RunRecord fresh, const Arguments& arguments, Context& context);
   void resume(const std::string& path);
+  void follow_earlier_stages();
   void keep_work_among_stages();
   void start_certificate();
   void finish_certificate(const search::Result& result, Outcome& outcome);

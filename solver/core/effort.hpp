@@ -12,6 +12,7 @@ struct OutOfReach : InputError {
   OutOfReach()
       : InputError(
             "the symmetries of this hand are out of reach; a greater --effort may reach them") {}
+  explicit OutOfReach(const std::string& limit) : InputError("{}", limit) {}
 };
 
 struct Effort {

@@ -167,7 +167,8 @@ std::string Plan::what_would_fit(double seconds) const {
     smaller.choose_method();
     return smaller.fits(seconds);
   };
-  if (!sizes_fit(0)) return "the group has too many classes of elements to list";
+  if (!sizes_fit(0))
+    return "no size would fit, since the group has too many classes of elements to list";
   std::string advice = fmt::format("-n 0..{} would fit",
                                    last_passing(0, std::min(request.max_n, kMostSizes), sizes_fit));
   const auto deck_fits = [&](int64_t attributes) {

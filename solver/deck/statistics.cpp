@@ -54,8 +54,10 @@ uint64_t radius_by_passes(Deck deck, const Hand& hand, Effort& effort) {
 uint64_t covering_radius(Deck deck, const Hand& hand, Effort effort) {
   constexpr int kMostCovered = 1 << 27;
   if (hand.empty()) return Statistic::kInfinite;
-  if (deck.size() > kMostCovered || deck.size() * deck.attributes * 2 > effort.steps)
-    throw OutOfReach();
+  if (deck.size() > kMostCovered)
+    throw OutOfReach(
+        fmt::format("radius is not allowed on {}: it takes at most 2^27 cards", deck.name()));
+  if (deck.size() * deck.attributes * 2 > effort.steps) throw OutOfReach();
   return deck.kind() == DeckKind::kWeight ? radius_card_by_card(deck, hand, effort)
                                           : radius_by_passes(deck, hand, effort);
 }

@@ -93,7 +93,8 @@ Survey survey_of(const Problem& problem) {
   if (choice.certifies) {
     throw InputError(
         "--certificate is not allowed with this method: use branch and bound or, for the large "
-        "caps and quad-free hands under the affine group, sections");
+        "caps and quad-free hands under the affine group, sections. Those take over 4 cards for "
+        "each attribute in a cap, and over 2 in a quad-free hand");
   }
   std::vector<std::string> rules;
   std::map<std::string, std::string> obstacles;  // by the method's name
@@ -164,6 +165,11 @@ Plan make_plan(const Problem& stated, const Choice& choice, const Control& contr
                           candidate.method->traits.has_stages && candidate.seconds < kHopeless;
     return std::pair(!is_meant, candidate.seconds);
   });
+  // With nothing to prune by, branch and bound is no way round the limits of the trees.
+  if (asked.front().seconds > kHopeless && choice.engine == Engine::kAuto && choice.rule.empty() &&
+      !problem.goal.is_set() && !problem.is_constrained() && problem.meet.empty() &&
+      problem.where.empty())
+    first_card_tree(problem);
   std::ranges::move(passed_over, std::back_inserter(asked));
   return {std::move(asked)};
 }

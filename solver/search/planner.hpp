@@ -30,6 +30,9 @@ struct Plan {
 Plan make_plan(const Problem& stated, const Choice& choice, const Control& control,
                bool asks_all = false);
 
+// Release 2 took it for every run by sections that named no other.
+inline constexpr const char* kFirstRuleOfSections = "tuned-sections-1";
+
 // The oldest rule that applies, which is that of any stored file that names none.
 std::string first_rule(const Problem& problem, Choice choice);
 // Whether the rule is of a method that works in stages.

@@ -114,6 +114,8 @@ Estimate Pursuit::estimate(double seconds) {
 
 void Pursuit::find_first_hands() {
   const double limit = run_.time_limit.value_or(HUGE_VAL);
+  // A deck that branch and bound refuses is large, so the search would keep the refusal waiting.
+  if (wishes_.choice.engine == Engine::kBound) replan();
   if (!is_proved()) {
     const double seconds =
         kFirstSeconds * std::max(1.0, searched_.deck().size().get_d() / kCardsForFirstSeconds);

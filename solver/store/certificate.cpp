@@ -175,7 +175,8 @@ void require_certifiable(const search::Problem& problem) {
                     deck.name(), kMostCheckedCards, kMostCheckedDigits, kMostCheckedDigits));
   }
   const int size = static_cast<int>(deck.size().get_si());
-  if (((has("set") || has("quad")) && !deck.is_full()) ||
+  constexpr int kMostCoveredCards = 2048;
+  if (((has("set") || has("quad")) && (!deck.is_full() || size > kMostCoveredCards)) ||
       (has("stun") && binomial(size, 3) > kMostSubsetsTried))
     refuse_certificate("this pattern on the deck " + deck.name());
   static_cast<void>(StatedConditions(problem));

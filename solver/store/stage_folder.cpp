@@ -41,6 +41,11 @@ search::StagePart read_stage_file(std::istream& file, const std::string& path,
   return part;
 }
 
+std::string in_file_name(std::string deck) {
+  std::ranges::replace_if(deck, [](char c) { return c == '^' || c == ':' || c == ','; }, '_');
+  return deck;
+}
+
 void spell_in_blocks(const search::ClassList& hands,
                      const std::function<void(std::string_view)>& take) {
   constexpr size_t kBlockBytes = 1 << 20;
@@ -58,6 +63,28 @@ StageFolder::StageFolder(std::filesystem::path folder) : folder_(std::move(folde
   std::error_code error;
   std::filesystem::create_directories(folder_, error);
   if (error) throw WriteError("cannot make the folder {}: {}", folder_.string(), error.message());
+}
+
+// Later releases name the commits that did a part.
+bool StageFolder::has_hands_of_release_2(const std::string& deck, int min_n, int max_n) const {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
+    const std::string name = entry.path().filename();
+    if (!name.starts_with(in_file_name(deck) + "-n") || !name.ends_with(".stage")) continue;
+    std::ifstream file(entry.path(), std::ios::binary);
+    std::string line;
+    std::getline(file, line);
+    try {
+      const nlohmann::json first = nlohmann::json::parse(line);
+      const nlohmann::json& stage = first.at("stage");
+      if (!first.at("part").contains("commits") && first.at("bytes") > 0 &&
+          stage.at("route") == "tuned" && stage.at("n") >= min_n && stage.at("n") <= max_n)
+        return true;
+    } catch (const nlohmann::json::exception&) {
+      continue;  // A run that needs this file will say that it is damaged.
+    }
+  }
+  return false;
 }
 
 std::optional<search::StagePart> StageFolder::load(const search::StageHeading& heading,
@@ -114,11 +141,10 @@ std::string StageFolder::path_of(const search::StageHeading& heading, search::Sh
   nlohmann::json identity = heading_json(heading);
   identity.erase("bound");
   text.append(identity.dump());
-  std::string deck = heading.deck;
-  std::ranges::replace_if(deck, [](char c) { return c == '^' || c == ':' || c == ','; }, '_');
   const std::string part =
       shard.count == 1 ? "" : fmt::format(".{}-of-{}", shard.index, shard.count);
-  return folder_ / fmt::format("{}-n{}-{:08x}{}.stage", deck, heading.n, text.crc, part);
+  return folder_ / fmt::format("{}-n{}-{:08x}{}.stage", in_file_name(heading.deck), heading.n,
+                               text.crc, part);
 }
 
 }  // namespace isodeck

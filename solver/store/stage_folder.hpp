@@ -16,6 +16,9 @@ class StageFolder final : public search::StageShelf {
 
   const std::filesystem::path& path() const { return folder_; }
 
+  // Whether release 2 stored hands of the deck here, of one of these sizes.
+  bool has_hands_of_release_2(const std::string& deck, int min_n, int max_n) const;
+
   std::optional<search::StagePart> load(const search::StageHeading& heading,
                                         search::Shard shard) override;
   void store(const search::StageHeading& heading, const search::StagePart& part) override;

@@ -33,6 +33,13 @@ def test_a_predicate_that_minds_the_order_matches_in_any(is_progression):
     assert isodeck.max("cards", deck="12^1", avoid=is_progression).rows[0]["best"] == 4
 
 
+def test_a_predicate_is_caught_minding_the_order_where_its_ascending_matches_do_not_show_it():
+    def is_match(a, b):
+        return abs(a[0] - b[0]) == 1 or a[0] - b[0] == 2
+
+    assert isodeck.max("cards", deck="12^1", avoid=is_match).rows[0]["best"] == 4
+
+
 def test_a_tabulated_pattern_serves_wherever_a_name_does():
     own = isodeck.pattern(lambda *cards: is_set(*cards), "3^2", size=3)
     expected = isodeck.enumerate(deck="3^2", n=6, by="set", where="set>=3")

@@ -28,6 +28,8 @@ TEST_CASE("the planner takes the method that is far the quickest") {
        {"enumerate --deck 2^13 -n 9", "plain-wreath-1"},
        {"enumerate --deck 2^11 -n 6", "column-tree-1"},
        {"enumerate --deck pg:2,7 -n 13", "tuned-lines-1"},
+       {"enumerate --group affine -n 14", "tuned-parallelograms-1"},
+       {"enumerate --group affine --deck 3^5 -n 11", "tuned-affine-1"},
        {"enumerate --avoid set --engine sections", "section-tree-1"},
        {"enumerate -n 12 --where 'set>=13'", "many-matches-2"},
        {"enumerate -n 12 --where 'set>=2'", "section-tree-1"},

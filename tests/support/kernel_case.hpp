@@ -24,7 +24,7 @@ class KernelCase {
   static constexpr int kPlanes = 120;
   static constexpr int kDirections = 39;
   static constexpr int kMaps = 5;
-  static constexpr size_t kPointWords = 2 * kUnitedWords;
+  static constexpr size_t kPointWords = 3 * kUnitedWords;
 
   Siblings siblings();
   void fill_wreath(int spread, uint64_t seed);

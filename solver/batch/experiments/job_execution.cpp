@@ -89,8 +89,10 @@ class RunExecution {
         run_.options.contains("rule"))
       return "";
     const auto& rules = workplace_.checked->rules;
-    if (!rules.contains(run_.key)) return has_flag(run_, "list") ? unrecorded_rule(run_) : "";
-    return has_flag(run_, "list") || has_flag(run_, "proof") ? rules.at(run_.key) : "";
+    if (!has_flag(run_, "list") && !has_flag(run_, "proof")) return "";
+    if (rules.contains(run_.key)) return rules.at(run_.key);
+    // Release 2 recorded no rule for a proof.
+    return has_flag(run_, "proof") ? search::kFirstRuleOfSections : unrecorded_rule(run_);
   }
 
   // The result would be stored under the key of what the file held before. Checkpoints and shards

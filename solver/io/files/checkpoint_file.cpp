@@ -37,7 +37,8 @@ LockedFile::LockedFile(const std::string& path, const std::string& what) : path_
     descriptor_ = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor_ < 0) throw_write_error(path);
     // Any other failure means that the file system has no locks, as on many clusters.
-    if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    is_locked_ = ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0;
+    if (!is_locked_ && errno == EWOULDBLOCK) {
       ::close(descriptor_);
       throw InputError("{} is in use by another process", what);
     }
@@ -58,7 +59,9 @@ CheckpointFile::CheckpointFile(const std::string& path)
 CheckpointFile::~CheckpointFile() { ::unlink(lock_.path().c_str()); }
 
 void CheckpointFile::replace(const std::string& line) const {
-  AtomicFile file(path_, AtomicFile::Writers::kOne);
+  // With no lock, a second run of the same command may be saving too. Each save is then still
+  // whole.
+  AtomicFile file(path_, lock_.is_locked() ? AtomicFile::Writers::kOne : AtomicFile::Writers::kAny);
   file.write(line + "\n");
   file.commit();
 }

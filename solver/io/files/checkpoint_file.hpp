@@ -29,10 +29,12 @@ class LockedFile {
 
   const std::string& path() const { return path_; }
   int descriptor() const { return descriptor_; }
+  bool is_locked() const { return is_locked_; }
 
  private:
   std::string path_;
   int descriptor_ = -1;
+  bool is_locked_ = false;
 };
 
 // One process's use of a checkpoint of any kind.

@@ -14,9 +14,9 @@ namespace isodeck::search {
 // A row is some fixed bytes, those of each card of a hand, and some more fixed bytes.
 class HandRows {
  public:
-  // A copy of fixed size is one instruction. What it takes too much is overwritten by the next one,
+  // A copy of fixed size needs no loop. What it takes too much is overwritten by the next one,
   // or lies past the end.
-  static constexpr size_t kCopied = 16;
+  static constexpr size_t kCopied = 32;
 
   // `cards` has `width` bytes for each card of the deck.
   HandRows(std::string_view cards, size_t width) : cards_(cards), width_(width) {

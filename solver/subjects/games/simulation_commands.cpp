@@ -70,8 +70,8 @@ Table statistics_table(const std::vector<games::Statistic>& statistics, const st
   for (const games::Statistic& statistic : statistics) {
     if (reports.contains(report) && statistic.report != reports.at(report)) continue;
     const auto& [value, low, high, trials] = statistic.estimate;
-    table.add(statistic.name, value, low, high, trials, cell(statistic.table),
-              cell(statistic.stock), cell(statistic.turn), statistic.kind);
+    table.add(statistic.name, value, low, std::isinf(high) ? "" : to_cell(high), trials,
+              cell(statistic.table), cell(statistic.stock), cell(statistic.turn), statistic.kind);
   }
   return table;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "algebra/graph.hpp"
+#include "algebra/permutation_group.hpp"
 #include "deck/blocks/families.hpp"
 #include "symmetry/general/generated_action.hpp"
 #include "symmetry/groups.hpp"
@@ -63,10 +64,14 @@ ColouredGraph incidence_graph(const Structure& structure, int most_matches,
   for (const Statistic* statistic : structure.statistics)
     families.push_back(basis_of(structure.deck, *statistic, control));
   ColouredGraph graph{.colours = std::vector<int64_t>(dense.size())};
+  std::vector<bool> is_in_block(dense.size());
   int64_t colour = 0;
   const auto add_block = [&](std::span<const int> block) {
     const int vertex = graph.add_vertex(colour);
-    for (const int card : block) graph.add_edge(card, vertex);
+    for (const int card : block) {
+      graph.add_edge(card, vertex);
+      is_in_block[card] = true;
+    }
   };
   for (const BlockFamilyPtr& family : families) {
     ++colour;
@@ -76,6 +81,9 @@ ColouredGraph incidence_graph(const Structure& structure, int most_matches,
     ++colour;
     add_block(dense.indices(hand));
   }
+  // The cards of no block can be permuted at will, and nauty would take long to say so.
+  if (graph.colours.size() > is_in_block.size())
+    require_chain_in_reach(factorial(std::ranges::count(is_in_block, false)));
   return graph;
 }
 

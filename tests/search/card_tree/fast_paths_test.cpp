@@ -1,6 +1,7 @@
 // The ways round the card tree's slow cases, each beside its plain twin.
 #include <set>
 
+#include "search/constraints/closer.hpp"
 #include "search/methods/tree/statistic_lanes.hpp"
 #include "search/runs.hpp"
 #include "support/catch.hpp"
@@ -56,10 +57,12 @@ TEST_CASE("the column tree reaches the largest decks, where its self-checks hold
                     mentions("at most 8 cards"));
 }
 
-TEST_CASE("the column tree and the scores by lines list one hand of each class") {
+TEST_CASE(
+    "the column tree, and the scores by lines and by parallelograms, list one hand of each class") {
   check_one_hand_of_each_class("column-tree-1", avoiding("2^7", "wreath", {}, 0, 5));
   check_one_hand_of_each_class("column-tree-1", avoiding("3x2x3x4", "wreath", {}, 0, 4));
   check_one_hand_of_each_class("tuned-lines-1", in_plane("pg:2,4", 21));
+  check_one_hand_of_each_class("tuned-parallelograms-1", avoiding("3^3", "affine", {}, 0, 13));
 }
 
 TEST_CASE("the scores by lines give the tally of those by secants, on every instruction set") {
@@ -69,6 +72,58 @@ TEST_CASE("the scores by lines give the tally of those by secants, on every inst
     const search::Tally expected = solve(problem).state.tally;
     for (const Isa isa : available_isas())
       CHECK(solve_by("tuned-lines-1", problem, {}, 1, isa).state.tally == expected);
+  }
+}
+
+TEST_CASE("the scores by parallelograms give the tally of those by hyperplanes") {
+  const auto [deck, n, avoid] =
+      GENERATE(table<std::string, int, std::vector<std::string>>({{"3^1", 1, {}},
+                                                                  {"3^3", 13, {}},
+                                                                  {"3^4", 11, {}},
+                                                                  {"3^4", 21, {"set"}},
+                                                                  {"3^5", 8, {}},
+                                                                  {"9^2", 8, {}},
+                                                                  {"2^1", 1, {}},
+                                                                  {"2^5", 16, {}},
+                                                                  {"4^3", 14, {}},
+                                                                  {"2^7", 13, {"quad"}},
+                                                                  {"2^8", 11, {}}}));
+  INFO(deck);
+  const search::Problem problem = avoiding(deck, "affine", avoid, 0, n);
+  const search::Tally expected = solve_by("tuned-affine-1", problem).state.tally;
+  Listing first;
+  for (const Isa isa : available_isas()) {
+    Listing listed;
+    const search::Options options{.make_sink = listing_into(listed)};
+    CHECK(solve_by("tuned-parallelograms-1", problem, options, 1, isa).state.tally == expected);
+    if (first.empty()) first = listed;
+    CHECK(listed == first);
+  }
+}
+
+TEST_CASE("the masks of lines close the cards that the masks of pairs do") {
+  for (const char* name : {"pg:2,4", "pg:2,23", "ag:3,3", "pg:3,3"}) {
+    INFO(name);
+    const DenseDeck deck(parse_deck(name));
+    const Pattern collinear = parse_pattern(deck.deck(), {"collinear"});
+    REQUIRE(search::LineMasks::suits(deck, collinear));
+    const Control control;
+    search::Closer closer(deck, collinear, control);
+    ClosingCards closing(deck, collinear, 3, control);
+    std::vector<int> cards = identity_permutation(deck.size());
+    Random random(1);
+    for (int trial = 0; trial < 20; ++trial) {
+      random.shuffle(cards);
+      const std::span hand = std::span(cards).first(5);
+      std::vector<Word> open = closer.open_cards({});
+      for (size_t i = 0; i < hand.size(); ++i) {
+        remove_card(open.data(), hand[i]);
+        closing.for_each_mask(hand.first(i), hand[i], [&](const Word* mask) {
+          for (size_t w = 0; w < open.size(); ++w) open[w] &= ~mask[w];
+        });
+      }
+      REQUIRE(closer.open_cards(hand) == open);
+    }
   }
 }
 

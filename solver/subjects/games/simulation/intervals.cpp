@@ -1,12 +1,22 @@
 #include "subjects/games/simulation/intervals.hpp"
 
 #include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 
 namespace isodeck::games {
 namespace {
 
 constexpr double kZ95 = 1.959963984540054;
+
+// A variance that is itself estimated from few games needs a wider interval: Student's, for the
+// unbiased variance. From 1000 games on, that is less than a fifth of a percent wider.
+double widening(uint64_t games) {
+  constexpr uint64_t kManyGames = 1000;
+  if (games >= kManyGames) return 1;
+  const auto freedom = static_cast<double>(games - 1);
+  return quantile(boost::math::students_t(freedom), 0.975) / kZ95 * std::sqrt(1 + 1 / freedom);
+}
 
 Estimate wilson_interval(uint64_t hits, uint64_t trials, double independent) {
   const double p = static_cast<double>(hits) / trials;
@@ -51,12 +61,14 @@ double GameSums::variance() const {
 Estimate GameSums::chance() const {
   const double p = static_cast<double>(x_) / y_;
   const double spread = variance();
-  return wilson_interval(x_, y_, spread > 0 ? p * (1 - p) / spread : static_cast<double>(games_));
+  if (spread == 0) return wilson_interval(x_, y_, static_cast<double>(games_));
+  return wilson_interval(x_, y_, p * (1 - p) / spread / std::pow(widening(games_), 2));
 }
 
 Estimate GameSums::mean() const {
   const double mean = static_cast<double>(x_) / y_;
-  const double radius = kZ95 * std::sqrt(variance());
+  if (games_ < 2) return {mean, 0, HUGE_VAL, y_};
+  const double radius = kZ95 * widening(games_) * std::sqrt(variance());
   return {mean, std::max(0.0, mean - radius), mean + radius, y_};
 }
 

@@ -34,7 +34,7 @@ class GameSums {
   // Wilson's interval, at the number of independent trials that has the variance seen between
   // games.
   Estimate chance() const;
-  // The normal interval, for one trial a game.
+  // Student's interval, for one trial a game. One game gives no upper end.
   Estimate mean() const;
 
  private:

@@ -48,12 +48,12 @@ class SecantScorer {
 
   void push(int n, const int* hand) {
     if (std::exchange(described_, {}) == std::pair(n, hand[n])) return;
-    with_words([&](auto words) HWY_ATTR { make_child(words, n, hand); });
+    with_words([&](size_t words) ISODECK_INLINED { make_child(words, n, hand); });
   }
   void pop(int /*n*/, const int* /*hand*/) { described_ = {}; }
 
   void judge(int n, const int* hand, ChildMasks masks) {
-    with_words([&](auto words) HWY_ATTR { judge_children(words, n, hand, masks); });
+    with_words([&](size_t words) ISODECK_INLINED { judge_children(words, n, hand, masks); });
   }
 
   // Returns false if a rival has a higher whole score.
@@ -62,7 +62,7 @@ class SecantScorer {
     push(n, hand);
     described_ = {n, hand[n]};
     bool is_unbeaten = false;
-    with_words([&](auto words) HWY_ATTR { is_unbeaten = find_rivals(words, n, tie); });
+    with_words([&](size_t words) ISODECK_INLINED { is_unbeaten = find_rivals(words, n, tie); });
     return is_unbeaten;
   }
 
@@ -72,10 +72,8 @@ class SecantScorer {
   static constexpr int kCountBits = 12;
 
   struct Candidate {
-    const Word* ones;  // of the child
-    uint16_t card;
-    uint16_t score;
-    uint16_t level_rivals;
+    int card;
+    int twice_score;  // plus one, once a card of the hand is level with it
   };
 
   // Masks are short, so the loops over their words are unrolled for each usual length.
@@ -84,7 +82,7 @@ class SecantScorer {
     if constexpr (kLength > 2 * kUnitedWords || std::is_same_v<Kernels, ScalarKernels>) {
       work(words_);
     } else if (words_ <= kLength) {
-      work(std::integral_constant<size_t, kLength>());
+      work(kLength);
     } else {
       with_words<kLength + 2>(work);
     }
@@ -99,8 +97,8 @@ class SecantScorer {
     return levels_[n].data();
   }
 
-  template <class Words, class Points>
-  static HWY_INLINE int count_points(Words words, Points points) {
+  template <class Points>
+  static HWY_INLINE int count_points(size_t words, Points points) {
     int count = 0;
     ISODECK_UNROLL
     for (size_t w = 0; w < words; ++w) count += std::popcount(points(w));
@@ -109,14 +107,14 @@ class SecantScorer {
 
   // Of the child with `card`: writes the secants that are new, the new card's reach, and the lowest
   // bit of the loads.
-  template <class Words>
-  HWY_INLINE void add_secants(Words words, int n, const int* hand, int card, Word* secants,
+  HWY_INLINE void add_secants(size_t words, int n, const int* hand, int card, Word* secants,
                               Word* reach, Word* __restrict ones) {
     const size_t stride = stride_of(words);
     const Word* const parent = levels_[n].data();
     const int point = tables_.first_card + card;
     uint16_t* const lines = lines_.data();
-    for (int i = 0; i < n; ++i) lines[i] = tables_.line_through(hand[i], card);
+    HWY_UNROLL(4)
+    for (int i = 0; i < n; ++i) lines[i] = tables_.lines_through(hand[i])[card];
     Kernels::unite_rows(tables_.points_of[0], stride, lines, n, reach);
     const Word* fresh = reach;
     if (has_card(parent + kOnSecants * stride, point)) {
@@ -135,8 +133,7 @@ class SecantScorer {
     remove_card(ones, point);
   }
 
-  template <class Words>
-  HWY_INLINE void make_child(Words words, int n, const int* hand) {
+  HWY_INLINE void make_child(size_t words, int n, const int* hand) {
     const size_t stride = stride_of(words);
     Word* __restrict const child = level(n + 1);
     const Word* const parent = levels_[n].data();
@@ -163,41 +160,42 @@ class SecantScorer {
 
   // Each card of the hand thins out the list of candidates, without a branch. The newest cards were
   // on top lately, and are the likeliest to be there still.
-  template <class Words>
-  HWY_INLINE void judge_children(Words words, int n, const int* hand, ChildMasks masks) {
+  HWY_INLINE void judge_children(size_t words, int n, const int* hand, ChildMasks masks) {
     const size_t stride = stride_of(words);
     Candidate* const candidates = candidates_.data();
     Word* const scratch = level(n) + kScratch * stride;
     Word* const own_reach = ones_[tables_.deck.size()];
+    Word* const all_ones = ones_[0];
     int count = 0;
     for (const int card : CardsOf(masks.wins(), masks.words)) {
-      Word* const ones = ones_[0] + count * stride;
+      Word* const ones = all_ones + card * stride;
       add_secants(words, n, hand, card, scratch, own_reach, ones);
       const int own = count_points(words, [&](size_t w) { return ones[w] & own_reach[w]; });
-      candidates[count++] = {ones, static_cast<uint16_t>(card), static_cast<uint16_t>(own), 0};
+      candidates[count++] = {card, 2 * own};
     }
     for (int i = n - 1; i >= 0 && count > 0; --i) {
       const Word* const reach = levels_[n].data() + (kReaches + i) * stride;
-      int kept = 0;
-      for (Candidate next : std::span(candidates, count)) {
-        const Word* const line =
-            tables_.points_of[0] + tables_.line_through(hand[i], next.card) * stride;
+      const uint16_t* const lines = tables_.lines_through(hand[i]);
+      const Word* const points = tables_.points_of[0];
+      Candidate* kept = candidates;
+      for (const auto [card, twice_score] : std::span(candidates, count)) {
+        const Word* const line = points + lines[card] * stride;
+        const Word* const ones = all_ones + card * stride;
         const int other =
-            count_points(words, [&](size_t w) { return next.ones[w] & (reach[w] | line[w]); });
-        next.level_rivals += other == next.score ? 1 : 0;
-        candidates[kept] = next;
-        kept += other <= next.score ? 1 : 0;
+            2 * count_points(words, [&](size_t w) { return ones[w] & (reach[w] | line[w]); });
+        kept->card = card;
+        kept->twice_score = twice_score | (other == twice_score ? 1 : 0);
+        kept += other <= twice_score ? 1 : 0;
       }
-      count = kept;
+      count = static_cast<int>(kept - candidates);
     }
     std::fill_n(masks.wins(), masks.words, 0);
     for (const Candidate& next : std::span(candidates, count))
-      add_card(next.level_rivals > 0 ? masks.ties() : masks.wins(), next.card);
+      add_card(next.twice_score % 2 == 1 ? masks.ties() : masks.wins(), next.card);
   }
 
   // Only a card that is level in odd loads needs its whole score, unless the tie remains.
-  template <class Words>
-  HWY_INLINE bool find_rivals(Words words, int n, Tie& tie) {
+  HWY_INLINE bool find_rivals(size_t words, int n, Tie& tie) {
     const Word* const child = levels_[n + 1].data();
     const auto reach = [&](int i) { return child + (kReaches + i) * stride_of(words); };
     const auto odd_loads = [&](int i) ISODECK_INLINED {
@@ -221,8 +219,7 @@ class SecantScorer {
 
   // The first count leads. A reach that fills a plane of order 64 carries into
   // the next count, which is as invariant.
-  template <class Words>
-  HWY_INLINE uint64_t whole_score(Words words, const Word* masks, const Word* reach) const {
+  HWY_INLINE uint64_t whole_score(size_t words, const Word* masks, const Word* reach) const {
     uint64_t score = 0;
     for (size_t w = 0; w < words; ++w) {
       const Word ones = masks[w] & reach[w];
@@ -246,7 +243,7 @@ class SecantScorer {
   std::vector<uint16_t> new_lines_;
   const Word* new_secants_ = nullptr;
   std::vector<Candidate> candidates_;
-  AlignedRows<Word> ones_;                        // a row for each candidate, and a spare one
+  AlignedRows<Word> ones_;                        // of the child with each card, and a spare row
   std::optional<std::pair<int, int>> described_;  // the depth and card of a child that is made
 };
 

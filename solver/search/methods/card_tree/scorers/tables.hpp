@@ -49,7 +49,8 @@ struct HyperplaneTables : ScorerTables {
 // A projective plane, whose last points are the cards.
 struct SecantTables : ScorerTables {
   SecantTables(Deck of_deck, int order);
-  int line_through(int card, int other) const { return lines_[card][other]; }
+  // To each other card.
+  const uint16_t* lines_through(int card) const { return lines_[card]; }
 
   int points;  // as many as there are lines
   int first_card;

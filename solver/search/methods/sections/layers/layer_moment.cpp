@@ -8,6 +8,21 @@ namespace {
 int64_t pairs_among(int64_t cards) { return cards * (cards - 1) / 2; }
 int64_t triples_among(int64_t cards) { return cards * (cards - 1) * (cards - 2) / 6; }
 
+int64_t value_of(const SectionShape& shape, int factor) {
+  int64_t value = 0;
+  for (const int layer : shape)
+    value += LayerMoment::kSteps * triples_among(layer) - factor * pairs_among(layer);
+  return value;
+}
+
+std::vector<SectionShape> all_shapes(int n, int most) {
+  std::vector<SectionShape> all;
+  for (int a = std::min(n, most); 3 * a >= n && a >= 0; --a) {
+    for (int b = std::min(a, n - a), c = n - a - b; b >= c; --b, ++c) all.push_back({a, c, b});
+  }
+  return all;
+}
+
 }  // namespace
 
 int64_t LayerMoment::directions(int lost) const {
@@ -22,30 +37,35 @@ int64_t LayerMoment::total(int64_t sets) const {
 }
 
 bool LayerMoment::qualifies(const SectionShape& shape, int64_t sets) const {
-  int64_t value = 0;
-  for (const int layer : shape)
-    value += kSteps * triples_among(layer) - factor * pairs_among(layer);
-  return sense * (value * directions(0) - total(sets)) >= 0;
+  return sense * (value_of(shape, factor) * directions(0) - total(sets)) >= 0;
 }
 
 std::vector<SectionShape> LayerMoment::shapes(int64_t sets, int most) const {
-  std::vector<SectionShape> all;
-  SectionShape shape;
-  for (int a = std::min(n, most); 3 * a >= n && a >= 0; --a) {
-    for (int b = std::min(a, n - a), c = n - a - b; b >= c; --b, ++c) {
-      shape = {a, c, b};
-      if (qualifies(shape, sets)) all.push_back(shape);
-    }
-  }
+  std::vector<SectionShape> all = all_shapes(n, most);
+  std::erase_if(all, [&](const SectionShape& shape) { return !qualifies(shape, sets); });
   return all;
 }
 
 void LayerMoment::choose_factor(int64_t sets, int most,
                                 const std::function<double(const SectionShape&)>& work) {
+  // A shape's value falls by its pairs with each step of the factor.
+  struct Weighed {
+    int64_t first_value;
+    int64_t pairs;
+    double work;
+  };
+  std::vector<Weighed> weighed;
+  for (const SectionShape& shape : all_shapes(n, most))
+    weighed.push_back({value_of(shape, 0), value_of(shape, 0) - value_of(shape, 1), work(shape)});
+  const int64_t all_directions = directions(0);
   std::pair least{HUGE_VAL, 0};
   for (factor = 0; factor <= kSteps * n; ++factor) {
+    const int64_t sum = total(sets);
     double all = 0;
-    for (const SectionShape& shape : shapes(sets, most)) all += work(shape);
+    for (const Weighed& shape : weighed) {
+      if (sense * ((shape.first_value - factor * shape.pairs) * all_directions - sum) >= 0)
+        all += shape.work;
+    }
     least = std::min(least, {all, factor});
   }
   factor = least.second;
