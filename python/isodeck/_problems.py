@@ -88,7 +88,11 @@ def _depends_on_order(
     dealer = random.Random(1)
     deals = min(_REORDERED_SETS, math.comb(len(all_cards), size))
     hands = (dealer.sample(all_cards, size) for _ in range(deals))
-    return any(bool(predicate(*hand)) != (tuple(sorted(hand)) in known) for hand in hands)
+    return any(
+        predicate(*hand)
+        for hand in hands
+        if hand != sorted(hand) and tuple(sorted(hand)) not in known
+    )
 
 
 def _matching_sets(

@@ -191,8 +191,17 @@ TEST_CASE("intervals allow for trials that go together") {
   // Twenty trials that always agree are worth one.
   GameSums sums;
   for (int game = 0; game < 100; ++game) sums.add(game < 10 ? 20 : 0, 20);
-  CHECK(std::abs(sums.chance().low - wilson.low) < 1e-9);
-  CHECK(std::abs(sums.chance().high - wilson.high) < 1e-9);
+  CHECK(std::abs(sums.chance(1000).low - wilson.low) < 1e-9);
+  CHECK(std::abs(sums.chance(1000).high - wilson.high) < 1e-9);
+}
+
+TEST_CASE("the mean of a few games has Student's interval") {
+  games::GameSums sums;
+  sums.add(10);
+  CHECK(std::isinf(sums.mean().high));
+  for (const uint64_t cards : {12, 14, 16, 18}) sums.add(cards);
+  // The standard error is the root of 2, and the tables give 2.776 for four degrees of freedom.
+  CHECK(std::abs(sums.mean().high - (14 + 2.776 * std::sqrt(2))) < 1e-3);
 }
 
 TEST_CASE("exact odds and splits equal brute force over all deals") {

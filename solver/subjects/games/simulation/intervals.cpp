@@ -10,10 +10,11 @@ namespace {
 constexpr double kZ95 = 1.959963984540054;
 
 // A variance that is itself estimated from few games needs a wider interval: Student's, for the
-// unbiased variance. From 1000 games on, that is less than a fifth of a percent wider.
-double widening(uint64_t games) {
-  constexpr uint64_t kManyGames = 1000;
-  if (games >= kManyGames) return 1;
+// unbiased variance. From 100 games on that is under 2% wider, and the normal interval is kept, so
+// that a seed still gives its published table.
+double widening(uint64_t games, uint64_t played) {
+  constexpr uint64_t kManyGames = 100;
+  if (played >= kManyGames) return 1;
   const auto freedom = static_cast<double>(games - 1);
   return quantile(boost::math::students_t(freedom), 0.975) / kZ95 * std::sqrt(1 + 1 / freedom);
 }
@@ -58,17 +59,17 @@ double GameSums::variance() const {
   return squares < 1e-12L * real(xx_) ? 0 : static_cast<double>(squares / y_ / y_);
 }
 
-Estimate GameSums::chance() const {
+Estimate GameSums::chance(uint64_t played) const {
   const double p = static_cast<double>(x_) / y_;
   const double spread = variance();
   if (spread == 0) return wilson_interval(x_, y_, static_cast<double>(games_));
-  return wilson_interval(x_, y_, p * (1 - p) / spread / std::pow(widening(games_), 2));
+  return wilson_interval(x_, y_, p * (1 - p) / spread / std::pow(widening(games_, played), 2));
 }
 
 Estimate GameSums::mean() const {
   const double mean = static_cast<double>(x_) / y_;
   if (games_ < 2) return {mean, 0, HUGE_VAL, y_};
-  const double radius = kZ95 * widening(games_) * std::sqrt(variance());
+  const double radius = kZ95 * widening(games_, games_) * std::sqrt(variance());
   return {mean, std::max(0.0, mean - radius), mean + radius, y_};
 }
 

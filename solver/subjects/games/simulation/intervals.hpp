@@ -32,9 +32,9 @@ class GameSums {
 
   uint64_t trials() const { return y_; }
   // Wilson's interval, at the number of independent trials that has the variance seen between
-  // games.
-  Estimate chance() const;
-  // Student's interval, for one trial a game. One game gives no upper end.
+  // games. `played` counts the games with no trial too.
+  Estimate chance(uint64_t played) const;
+  // For one trial a game. One game gives no upper end.
   Estimate mean() const;
 
  private:

@@ -103,7 +103,8 @@ void GameTally::describe_tables(std::vector<Statistic>& statistics) const {
     const TableTally& table = tables_[size];
     if (table.no_goal.trials() == 0) continue;
     const std::string name = fmt::format("no_goal_table_{}", size);
-    statistics.push_back({.name = name, .estimate = table.no_goal.chance(), .table = size});
+    statistics.push_back(
+        {.name = name, .estimate = table.no_goal.chance(first_goals_.trials()), .table = size});
     for (int stock = static_cast<int>(table.by_stock.size()) - 1; stock >= 0; --stock) {
       if (table.by_stock[stock].trials == 0) continue;
       statistics.push_back({fmt::format("{}_stock_{}", name, stock),
@@ -124,9 +125,10 @@ void GameTally::describe_kinds(std::vector<Statistic>& statistics) const {
                    [](const std::string& a, const std::string& b) { return a.size() < b.size(); });
   for (const std::string& name : names) {
     const KindTally& kind = kinds_.at(name);
-    statistics.push_back({.name = "taken_" + name,
-                          .estimate = kind.taken.with_trials_of(taken_).chance(),
-                          .kind = name});
+    statistics.push_back(
+        {.name = "taken_" + name,
+         .estimate = kind.taken.with_trials_of(taken_).chance(first_goals_.trials()),
+         .kind = name});
     for (int turn = 1; turn <= games_by_turn.size(); ++turn) {
       const uint64_t taken = count_at(kind.by_turn, turn - 1);
       statistics.push_back({.name = fmt::format("taken_{}_turn_{}", name, turn),
