@@ -91,6 +91,8 @@ TEST_CASE("the scores by parallelograms give the tally of those by hyperplanes")
   INFO(deck);
   const search::Problem problem = avoiding(deck, "affine", avoid, 0, n);
   const search::Tally expected = solve_by("tuned-affine-1", problem).state.tally;
+  // Threads hand branches to each other, so a scorer must catch up with a path that it never took.
+  CHECK(solve_by("tuned-parallelograms-1", problem, {}, 8).state.tally == expected);
   Listing first;
   for (const Isa isa : available_isas()) {
     Listing listed;

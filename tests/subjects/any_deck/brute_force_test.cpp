@@ -174,11 +174,11 @@ TEST_CASE("every rule has the classes that brute force finds, however it is run"
   // Each method runs on problems as they are stated, and each rewriting under any method.
   std::vector<std::string> rules;
   for (const search::MethodPtr& method : search::methods()) {
-    // Few random problems suit the rules for caps, extremes and planes, which have tests of their
-    // own.
-    const bool is_special = method->traits.rule == "tuned-sections-2" ||
-                            method->traits.rule == "extreme-layers-1" ||
-                            method->traits.rule == "tuned-lines-1";
+    // Few random problems suit the rules for caps, extremes, planes and parallelograms, which have
+    // tests of their own.
+    const bool is_special =
+        method->traits.rule == "tuned-sections-2" || method->traits.rule == "extreme-layers-1" ||
+        method->traits.rule == "tuned-lines-1" || method->traits.rule == "tuned-parallelograms-1";
     if (method->traits.engine != search::Engine::kSearch && !is_special)
       rules.push_back(method->traits.rule);
   }
