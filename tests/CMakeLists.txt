@@ -19,7 +19,8 @@ target_compile_definitions(test_support PRIVATE
 
 if(benchmark_FOUND)
   file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
-  add_executable(isodeck_bench EXCLUDE_FROM_ALL ${sources})
+  add_executable(isodeck_bench EXCLUDE_FROM_ALL ${sources}
+    ${PROJECT_SOURCE_DIR}/solver/app/library/api.cpp)
   # nauty's macros must not leak into a unity build.
   set_source_files_properties(bench/tuned_nauty.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_include_directories(isodeck_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

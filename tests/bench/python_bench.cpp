@@ -19,6 +19,8 @@ void add_python(const std::string& name, const std::string& code) {
   // The rate is that of calls.
   add_python("python/small_calls",
              "print(sum(len(isodeck.caps.verify([[0, 0], [1, 1]]).rows) for _ in range(20000)))");
+  add_python("python/small_enumerations",
+             "print(sum(len(isodeck.enumerate(n=4, quiet=True).rows) for _ in range(5000)))");
   return true;
 }();
 

@@ -109,6 +109,30 @@ Siblings KernelCase::siblings() {
           masks_.data()};
 }
 
+// The rows of weights serve as the parent's scores.
+void KernelCase::add_corners(const KernelTable& kernels) {
+  const int size = static_cast<int>(siblings().hand(0).size) - 1;
+  const uint32_t width = blocks_ * kBlockCards;
+  std::vector<CornerCells> cells;
+  for (uint32_t card = 0; card < cards_; ++card)
+    cells.push_back({card / 2 * width + card, (cards_ - 1 - card) * width + card});
+  AlignedRows<Lane> thirds(1, width);
+  for (int card = 0; card < cards_; ++card) thirds[0][card] = static_cast<Lane>(card % 5 - 1);
+  AlignedRows<Lane> rows(size + 2, width);
+  std::vector<Lane> held(size + 1);
+  // Small corners keep the rows close, so that some cards win and some tie.
+  AlignedRows<Lane> corners(cards_, width);
+  for (size_t i = 0; i < size_t{width} * cards_; ++i)
+    corners[0][i] = static_cast<Lane>((weights_[0][i] - kWeightLimit + 1) / 2 * 2);
+  std::vector<Lane> parent_held(size + 1, kWeightLimit);
+  const ChildMasks masks = siblings().masks_of(0);
+  kernels.add_corners({hand_.data(), size, blocks_, corners[0], cells.data(), thirds[0], 2},
+                      {weights_[0], parent_held.data()}, {rows[0], held.data()}, masks.wins(),
+                      masks.ties());
+  corner_scores_.assign(rows[0], rows[size + 2]);
+  corner_scores_.insert(corner_scores_.end(), held.begin(), held.end());
+}
+
 std::map<std::string, std::function<void()>> KernelCase::calls(const KernelTable& k) {
   const PlaneCounts planes{members_[0], counts_.data(), values_.data(), kPlanes};
   const ChildMasks masks = siblings().masks_of(0);
@@ -123,6 +147,7 @@ std::map<std::string, std::function<void()>> KernelCase::calls(const KernelTable
                k.rank_children(all.hand(i), all.masks_of(i).wins(), all.masks_of(i).ties());
              }
            }},
+          {"add_corners", [=, this] { add_corners(k); }},
           {"settle_ties",
            [=, this] {
              masks_ = ranked_;
@@ -154,6 +179,7 @@ std::map<std::string, std::function<void()>> KernelCase::calls(const KernelTable
 std::vector<int64_t> KernelCase::outputs() const {
   std::vector<int64_t> all(masks_.begin(), masks_.end());
   all.insert(all.end(), united_.begin(), united_.end());
+  all.insert(all.end(), corner_scores_.begin(), corner_scores_.end());
   all.insert(all.end(), lanes_[0], lanes_[0] + kOutputLanes);
   return all;
 }

@@ -28,6 +28,7 @@ class KernelCase {
 
   Siblings siblings();
   void fill_wreath(int spread, uint64_t seed);
+  void add_corners(const KernelTable& kernels);
   void fill_affine(int spread, uint64_t seed);
 
   int cards_;
@@ -51,6 +52,7 @@ class KernelCase {
 
   std::vector<Word> masks_;
   AlignedRows<Lane> lanes_;
+  std::vector<Lane> corner_scores_;
 };
 
 // Tries many cases. Returns which kernel first differs from its scalar twin, or an empty string.

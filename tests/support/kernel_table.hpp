@@ -10,6 +10,7 @@ namespace isodeck::testing {
 struct KernelTable {
   decltype(&ScalarKernels::add_rows) add_rows;
   decltype(&ScalarKernels::rank_children) rank_children;
+  decltype(&ScalarKernels::add_corners) add_corners;
   decltype(&ScalarKernels::settle_ties) settle_ties;
   decltype(&ScalarKernels::find_orbits) find_orbits;
   decltype(&ScalarKernels::plane_terms) plane_terms;
@@ -26,10 +27,10 @@ struct KernelTable {
 
   template <class K>
   static KernelTable of() {
-    return {K::add_rows,          K::rank_children,    K::settle_ties,     K::find_orbits,
-            K::plane_terms,       K::sum_terms,        K::shared_planes,   K::rank_by_planes,
-            K::unite_rows,        K::count_sides,      K::walsh_transform, K::select_sides,
-            K::ternary_transform, K::sum_rows_through, K::rank_by_leads};
+    return {K::add_rows,       K::rank_children,     K::add_corners,      K::settle_ties,
+            K::find_orbits,    K::plane_terms,       K::sum_terms,        K::shared_planes,
+            K::rank_by_planes, K::unite_rows,        K::count_sides,      K::walsh_transform,
+            K::select_sides,   K::ternary_transform, K::sum_rows_through, K::rank_by_leads};
   }
 };
 

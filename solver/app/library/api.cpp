@@ -93,13 +93,18 @@ class VisitingSink final : public search::ClassSink {
 
   void take(const search::FoundClass& found) override {
     hand_.resize(found.cards.size());
-    for (size_t i = 0; i < hand_.size(); ++i) hand_[i] = all_cards_[found.cards[i]];
+    numbers_.resize(found.cards.size(), -1);
+    for (size_t i = 0; i < hand_.size(); ++i) {
+      if (numbers_[i] != found.cards[i]) hand_[i] = all_cards_[numbers_[i] = found.cards[i]];
+    }
     const uint64_t small = found.stabiliser.small();
-    const Count stabiliser =
-        small != 0 ? std::to_string(small) : found.stabiliser.value().get_str();
+    if (small == 0 || small != small_order_) {
+      small_order_ = small;
+      order_ = small != 0 ? std::to_string(small) : found.stabiliser.value().get_str();
+    }
     const auto lock = turn_ != nullptr ? std::unique_lock(*turn_) : std::unique_lock<std::mutex>();
     failure_.guard([&] {
-      if (!control_.stopped() && !visit_(hand_, stabiliser)) control_.stop();
+      if (!control_.stopped() && !visit_(hand_, order_)) control_.stop();
     });
   }
 
@@ -109,7 +114,11 @@ class VisitingSink final : public search::ClassSink {
   const Hand& all_cards_;
   Control& control_;
   CallerFailure& failure_;
-  Hand hand_;  // kept, so that its cards are allocated once
+  // The last class, since the next one has mostly the same cards and order.
+  Hand hand_;
+  std::vector<int> numbers_;
+  Count order_;
+  uint64_t small_order_ = 0;
 };
 
 // A command gives one row for one size.
