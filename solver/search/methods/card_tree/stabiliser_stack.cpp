@@ -93,7 +93,7 @@ void StabiliserStack::list_from_parent(std::span<const Lane* const> parent_maps,
   Lane* next = std::copy(orbit.symmetries.begin(), orbit.symmetries.end(), child.storage.data());
   for (size_t start = 0; start < orbit.symmetries.size(); start += row_) {
     Lane* const outer = &child.storage[start];
-    spans_.fix_frame(child.span, outer);
+    spans_.fix_axes(child.span, outer);
     for (const Lane* inner : child.maps) {
       for (size_t c = 0; c < row_; ++c) *next++ = outer[inner[c]];
     }
@@ -121,7 +121,7 @@ void StabiliserStack::ask_action(std::span<const int> hand, Group& group) {
   group.storage.assign(maps.size() * row_, 0);
   for (size_t i = 0; i < maps.size(); ++i) {
     std::ranges::copy(maps[i], &group.storage[i * row_]);
-    if (group.is_listed) spans_.fix_frame(group.span, &group.storage[i * row_]);
+    if (group.is_listed) spans_.fix_axes(group.span, &group.storage[i * row_]);
   }
   point_at_storage(group);
 }

@@ -10,8 +10,8 @@ void flip_block(const Lane* __restrict from, int bits, Lane* __restrict to) {
   for (int i = 0; i < kGroupLanes; ++i) to[i] = static_cast<Lane>(from[i] ^ bits);
 }
 
-// As fix_frame. The decks over GF(2) are the largest, and there a sum is one XOR.
-void fix_binary_frame(int span, int cards, Lane* images) {
+// As fix_axes. The decks over GF(2) are the largest, and there a sum is one XOR.
+void fix_binary_axes(int span, int cards, Lane* images) {
   for (; span < cards; span *= 2) {
     const int step = span ^ images[0];
     for (int card = 0; span < kGroupLanes && card < span; ++card)
@@ -23,7 +23,7 @@ void fix_binary_frame(int span, int cards, Lane* images) {
 
 }  // namespace
 
-// An idle map may send each card of the frame to any card outside the span of those before it.
+// An idle map may send each axis to any card outside the span of the hand and the earlier axes.
 Spans::Spans(const Action& action) : cards_(DenseDeck(action.deck()).size()), idle_{1} {
   if (action.kind() != GroupKind::kAffine) return;
   prime_ = prime_deck(action.deck())->values;
@@ -46,9 +46,9 @@ const mpz_class& Spans::idle_maps(int span) const {
 }
 
 // An affine map g that fixes the card e takes x + e to g(x) + e - g(0).
-void Spans::fix_frame(int span, Lane* images) {
+void Spans::fix_axes(int span, Lane* images) {
   if (is_whole(span)) return;
-  if (prime_ == 2) return fix_binary_frame(span, cards_, images);
+  if (prime_ == 2) return fix_binary_axes(span, cards_, images);
   // Each card less g(0), a digit at a time.
   shifted_[0] = 0;
   for (int size = 1; size < cards_ / prime_; size *= prime_) {

@@ -10,9 +10,9 @@ namespace isodeck::search {
 
 // Under the affine group the cards outside a hand's span are one orbit, and the tree adds only the
 // least card of an orbit. So a hand of the tree spans the first p^k cards, and a `span` is that
-// number. The cards p^k, p^(k+1), ... are the hand's *frame*: with its span they span the deck.
+// number. The cards p^k, p^(k+1), ... are the hand's *axes*: with its span they span the deck.
 //
-// Each symmetry of the hand is, in just one way, a symmetry that fixes the frame followed by an
+// Each symmetry of the hand is, in just one way, a symmetry that fixes the axes followed by an
 // *idle* map, which fixes each card of the span. So only the first kind need be listed. Under any
 // other group every hand is taken to span the deck, and only the identity is idle.
 class Spans {
@@ -24,8 +24,8 @@ class Spans {
   int with(int span, int card) const { return card < span ? span : widened(span, card); }
   bool is_whole(int span) const { return span == cards_; }
   const mpz_class& idle_maps(int span) const;
-  // Given a symmetry's images of the span, writes the others so that it fixes the frame.
-  void fix_frame(int span, Lane* images);
+  // Given a symmetry's images of the span, writes the others so that it fixes the axes.
+  void fix_axes(int span, Lane* images);
 
  private:
   int widened(int span, int card) const;
