@@ -50,7 +50,8 @@ struct WorkerThreads::Impl {
   // A small tree is done before a thread could start, so the caller takes the first turn alone.
   // A list on one thread has no such turn, since its order would then depend on the clock.
   std::vector<Branch> left_after_first_turn(const std::vector<Branch>& branches) {
-    if ((members.size() == 1 && make_sink) || branches.size() != 1 || control.stopped()) return branches;
+    if ((members.size() == 1 && make_sink) || branches.size() != 1 || control.stopped())
+      return branches;
     Worker* const worker = worker_of(0);
     if (worker == nullptr || !worker->shares_promptly()) return branches;
     requests.pending = Requests::kShare;

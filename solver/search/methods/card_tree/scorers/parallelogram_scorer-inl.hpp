@@ -37,7 +37,9 @@ class ParallelogramScorer {
         verdicts_(depth + 1, 2 * words()),
         in_corners_(depth + 1),
         in_directions_(depth + 1),
-        gaps_(depth), factors_(depth), rivals_(depth + 1) {
+        gaps_(depth),
+        factors_(depth),
+        rivals_(depth + 1) {
     std::fill_n(verdicts_[0], words(), ~Word{0});
   }
 
