@@ -96,7 +96,7 @@ struct ScalarKernels : ScalarTransforms {
   // child with them added, and `level` those that would share it.
   //
   // The rows for the old cards count each parallelogram of the new card twice and each line once.
-  // Their sum has at most three corners and a line for each card of the hand, so it cannot wrap.
+  // Their sum has at most four corners and a line for each card of the hand, so it cannot wrap.
   static void add_corners(const CornerStep& step, CornerScores parent, CornerScores child,
                           Word* above, Word* level) {
     const int width = step.blocks * kBlockCards;

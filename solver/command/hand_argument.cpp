@@ -27,7 +27,8 @@ Choice one_of_flags(const Arguments& arguments, const char* first, const char* s
   return static_cast<Choice>(arguments.flag(first) ? 1 : arguments.flag(second) ? 2 : 0);
 }
 
-// A deck's own groups renumber points and symbols in every way. These options name them.
+// A deck's own groups renumber points and symbols in every way, so their numbers matter only with
+// an option that names particular ones.
 bool depends_on_labels(const Arguments& arguments) {
   return std::ranges::any_of(arguments.values(), [](const auto& given) {
     const auto& [name, texts] = given;

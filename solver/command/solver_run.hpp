@@ -18,7 +18,7 @@ Option certificate_option();
 // --shard, --checkpoint and --checkpoint-every.
 std::vector<Option> keeping_options();
 
-// From --rule, --proof, --confirm and the option that names an engine.
+// Reads --rule, --proof, --confirm, --certificate and the option that names an engine.
 search::Choice choice_argument(const Arguments& arguments, const std::string& engine_option);
 
 // Adds what every result says of itself: its rule, its checks, its remarks and any stages. With

@@ -165,7 +165,8 @@ Plan make_plan(const Problem& stated, const Choice& choice, const Control& contr
                           candidate.method->traits.has_stages && candidate.seconds < kHopeless;
     return std::pair(!is_meant, candidate.seconds);
   });
-  // With nothing to prune by, branch and bound is no way round the limits of the trees.
+  // With nothing to prune by, branch and bound is no way round the limits of the trees. So this
+  // throws the trees' refusal, if they have one.
   if (asked.front().seconds > kHopeless && choice.engine == Engine::kAuto && choice.rule.empty() &&
       !problem.goal.is_set() && !problem.is_constrained() && problem.meet.empty() &&
       problem.where.empty())

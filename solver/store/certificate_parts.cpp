@@ -42,7 +42,8 @@ std::optional<PartRecord> parse_part_record(std::string_view line) {
   return record;
 }
 
-// Up to the last mark of this state; none if there is no such mark. A crash may have torn the end.
+// The records up to the last mark of this state, or none if there is no such mark. A crash may have
+// torn the end of the file.
 std::vector<PartRecord> records_up_to(const std::string& path, const std::string& identity,
                                       const search::State& state) {
   std::ifstream file(path, std::ios::binary);

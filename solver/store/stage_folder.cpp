@@ -65,7 +65,7 @@ StageFolder::StageFolder(std::filesystem::path folder) : folder_(std::move(folde
   if (error) throw WriteError("cannot make the folder {}: {}", folder_.string(), error.message());
 }
 
-// Later releases name the commits that did a part.
+// A part that release 2 wrote is known by its lack of the member `commits`.
 bool StageFolder::has_hands_of_release_2(const std::string& deck, int min_n, int max_n) const {
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {

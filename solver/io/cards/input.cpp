@@ -55,7 +55,7 @@ bool names_file(const std::string& argument, const ReadOptions& options) {
   return is_name && !is_cards && !is_graph && argument.find_first_of("\n([{") == argument.npos;
 }
 
-// In a header, that cell stands over the numbers of the rows.
+// In a header, an empty first cell stands over the numbers of the rows.
 bool has_empty_first_cell(std::string_view line) {
   const size_t first = line.find_first_not_of(" \"");
   return first != line.npos && first == line.find_first_of(",;\t");

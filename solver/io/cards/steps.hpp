@@ -76,7 +76,7 @@ Listed read_digits(Rows& rows, ReadOptions options);
 Listed read_numbers(const Rows& rows, const ReadOptions& options);
 Listed read_names(const Rows& rows, const ReadOptions& options);
 
-// Of the card, in lexicographic order from 0.
+// The cards are numbered in lexicographic order, from 0.
 mpz_class card_number(Deck deck, const Card& card);
 
 // Reads a line of distinct cards in full, in the digits 0 to 9 with single spaces between, as
@@ -133,7 +133,7 @@ struct Header {
   bool of_hands = false;         // each row is a whole hand, as in isodeck's own tables
 };
 
-// In lower case.
+// The words among the tokens, in lower case.
 std::vector<std::string> words_of(std::span<const Token> tokens);
 // Where the cards start in `H := [...]` or `hand: 0120`.
 size_t label_end(const Tokens& tokens);

@@ -1,5 +1,5 @@
-// The cards that the pairs of an arc close. All the pairs on a line share one mask, so the masks
-// stay in the processor's cache, where a mask for each pair would not.
+// Closes the cards that are in line with two cards of a hand. All the pairs on a line share one
+// mask, so the masks stay in the processor's cache, where a mask for each pair would not.
 #pragma once
 
 #include "deck/patterns/closing_cards.hpp"
@@ -15,7 +15,8 @@ class LineMasks {
 
   explicit LineMasks(int cards);
 
-  // Takes out of `open` the lines from `card` to each card of the pool. Throws Stopped.
+  // Takes out of `open` the lines from `card` to each card of the pool, with those cards
+  // themselves. Throws Stopped.
   void close(ClosingCards& closing, std::span<const int> pool, int card, Word* __restrict open);
 
  private:

@@ -20,11 +20,11 @@ class MatchCounter {
   MatchCounter(const DenseDeck& deck, const Pattern& pattern, int most_cards,
                const Control& control, const ComplementPool* pool = nullptr);
 
-  // `hand` has just gained its last card.
+  // The matches in `hand`. The counter must have descended by all its cards but the last.
   uint64_t matches(std::span<const int> hand) const {
     return hand.empty() ? totals_[0] : matches_with(hand.size() - 1, hand.back());
   }
-  // Of the first n cards that it has descended by, and this one.
+  // The matches among the first n cards that it has descended by and this one.
   uint64_t matches_with(size_t n, int card) const { return children_of(n)(card); }
   // The same, for many cards in turn.
   struct Children {
@@ -40,7 +40,7 @@ class MatchCounter {
     return {totals_[n], changes_[n - 1].data(), last_changes_.data()};
   }
 
-  // Promises that it will descend by no more than n cards, and that `gains` will not be asked about
+  // The caller promises to descend by no more than n cards, and never to ask for the `gains` of
   // so many. Most steps are to that depth, and they can then skip copying the parent's changes.
   void end_at(size_t n);
 

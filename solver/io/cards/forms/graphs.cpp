@@ -15,7 +15,7 @@ bool is_english(std::string_view word) {
          std::ranges::all_of(word.substr(1), is_lower);
 }
 
-// Comments, the reports of nauty's tools, and the frame of a LaTeX table.
+// Comments, the reports of nauty's tools, and the first and last lines of a LaTeX table.
 bool is_no_row(std::string_view line) {
   const auto starts = {"%", "//", ">A ", ">Z ", "\\begin{tabular}", "\\end{tabular}"};
   return line == "\\hline" ||

@@ -15,7 +15,7 @@ size_t pivot_of(const Card& row) {
   return std::ranges::find_if(row, [](Digit digit) { return digit != 0; }) - row.begin();
 }
 
-// In echelon form. The limits are checked as it grows, so that it stays small.
+// The basis is in echelon form. The limits are checked as it grows, so that it stays small.
 Hand basis_of(const ReadHand& hand, const FiniteField& field) {
   const size_t most = std::min(kMostHandCards, kMostHandDigits / hand.deck.attributes);
   const bool is_projective = hand.deck.kind() == DeckKind::kProjective;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kFirstLetter = 10;
 
-// -1 for anything else.
+// The value of a whole number or of one letter, and -1 for any other text.
 int symbol_number(std::string_view text) {
   if (text.size() == 1) return char_digit(text[0]) ? *char_digit(text[0]) : -1;
   const double value = to_real(text).value_or(-1);

@@ -72,8 +72,8 @@ class TunedCardTree : public TreeMethod {
   std::optional<Family> family_;
 };
 
-// The tuned tree under the first ceiling alone. Stored work names it; the planner now prunes any
-// tree by all the bounds.
+// The tuned tree under the first ceiling alone. It only finishes stored work that names it, since
+// the planner can prune any tree by all the bounds.
 class FewMatchesTree final : public TunedCardTree {
  public:
   FewMatchesTree() : TunedCardTree("few-matches-1", std::nullopt, false) {}

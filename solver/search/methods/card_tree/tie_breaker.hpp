@@ -12,8 +12,8 @@ struct Tie {
   Colours colours;          // of all the child's cards
   std::vector<int> rivals;  // the positions of the other cards that are level with the last
 
-  // Once the rivals are known. `gap(i)` is how far the i-th of the n older cards scores below the
-  // top.
+  // The rivals must be known already. `gap(i)` is how far the i-th of the n older cards scores
+  // below the top.
   template <class Gap>
   void set_colours(int n, Gap gap) {
     colours.resize(n + 1);

@@ -17,18 +17,18 @@ class Selector {
   Selector(const TreePlan& plan, ThreadTally& tally, ClassSink* sink, const Control& control,
            std::span<const uint64_t> matches = {});
 
-  // If so, the tally of every class, by the one counter if there is one, says which are kept.
+  // Whether the tally of every class, by the one counter if there is one, says which are kept.
   bool is_decided_by_tally() const { return is_decided_by_tally_; }
-  // If not, the number of classes is all that matters.
+  // False if the number of classes is all that matters.
   bool needs_each_class() const { return !is_decided_by_tally_ || !plan_.counters.empty(); }
   // Whether all that a class needs is to be tallied by the matches of its own cards.
   bool only_counts() const { return only_counts_; }
-  // If so, for these children of the hand of n cards, which have no symmetry.
+  // If so, this tallies these children of the hand of n cards, which have no symmetry.
   void count_asymmetric(int n, std::span<const Word> children);
   // Whether all that a leaf needs is to be tallied by the matches of several patterns. The
   // leaves' tally by each one of them then follows from that.
   bool counts_jointly() const { return counts_jointly_; }
-  // If so, for a leaf with no symmetry.
+  // If so, this tallies a leaf with no symmetry.
   [[gnu::always_inline]] void count_jointly(std::span<const uint64_t> matches) {
     uint64_t values = 0;
     for (size_t i = 0; i < matches.size(); ++i)

@@ -12,7 +12,7 @@ namespace isodeck::search {
 class StatisticLanes {
  public:
   virtual ~StatisticLanes() = default;
-  // Of the first n cards that it has descended by, and this one.
+  // The statistic of the first n cards that it has descended by and this one.
   virtual uint64_t with(size_t n, int card) = 0;
   // `card` joins the hand of n cards.
   virtual void descend(size_t n, int card) = 0;

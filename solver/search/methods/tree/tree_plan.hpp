@@ -64,7 +64,7 @@ struct TreePlan {
   bool is_in_shard(std::span<const int> hand, int card) const {
     return std::ssize(hand) + 1 != split_depth || shard.owns(hand, card);
   }
-  // Without symmetries.
+  // The size of the side's hands at a depth. The problem must not have --symmetry.
   int size_at(const Side& side, int at_depth) const {
     return given + (side.of_complement ? deck.size() - at_depth : at_depth);
   }

@@ -24,12 +24,13 @@ class ParallelogramTables final : public AffineTables {
 
   // The table of corners for the empty hand.
   AlignedRows<Lane> first_corners() const;
-  // Where the row begins that marks the third cards of the lines from a card to a hand's.
+  // Over GF(3), where a row of the corners begins that is negative at just the cards that are in
+  // line with this card and one of the hand's.
   size_t thirds_of(int card) const { return sum_row(negate(card)); }
 
   int blocks;
   Lane line_weight;
-  // Of each pair of cards. Two equal cards have the direction 0.
+  // These two have an entry for each pair of cards. Two equal cards have the direction 0.
   AlignedRows<uint8_t> direction_of;
   AlignedRows<CornerCells> cells;
 

@@ -20,7 +20,7 @@ class Spans {
   explicit Spans(const Action& action);
 
   int of_empty_hand() const { return prime_ == 0 ? cards_ : 0; }
-  // Once a hand has this card too.
+  // The span of a hand once it has this card too.
   int with(int span, int card) const { return card < span ? span : widened(span, card); }
   bool is_whole(int span) const { return span == cards_; }
   const mpz_class& idle_maps(int span) const;

@@ -3,7 +3,8 @@
 // The maps that fix every card of a hand permute its unused values, and the attributes of each
 // *run* of equal columns. So one card of each of their orbits is made directly: its digits do not
 // fall along a run, and a new value is the least unused one. Every column in the tree therefore
-// numbers its values as they first appear. The other symmetries come from ColumnHand.
+// numbers its values as they first appear. Such a card is a *leader*. The other symmetries come
+// from ColumnHand.
 #pragma once
 
 #include "core/aligned_rows.hpp"
@@ -21,7 +22,7 @@ class ColumnCanoniser {
 
   ColumnCanoniser(Deck deck, const TreePlan& plan, const Control& control);
 
-  // `judge` keeps the leaders too.
+  // This has nothing to do, since `judge` makes only one card of each orbit.
   static void keep_leaders(int /*n*/, Word* /*cards*/) {}
   void judge(int n, const int* hand, ChildMasks masks);
   Word fixed_cards(int n, int word) const { return fixed_[n][word]; }

@@ -33,8 +33,8 @@ class ColumnHand {
   int32_t weight(uint8_t distance) const { return weights_[distance]; }
   int32_t score(int size, int position) const { return scores_[size][position]; }
 
-  // Of the first `size` cards in this order. Two are equal if their attributes have the same K and
-  // split the cards alike.
+  // The columns of the first `size` cards in this order. Two columns are equal if their attributes
+  // have the same K and split the cards alike.
   Columns columns(int size, const Ordering& ordering) const;
 
   // The orders in which the first `size` cards are isomorphic to themselves, card for card.

@@ -96,7 +96,7 @@ class ImageTieBreaker final : public TieBreaker {
   const PairTables* pairs_;
   int row_;
   const Control& control_;
-  // The new card first.
+  // The hand and its colours are reversed, so that the new card comes first.
   std::vector<int> cards_;
   Colours colours_;
   std::vector<size_t> rivals_;

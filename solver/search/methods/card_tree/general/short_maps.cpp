@@ -6,6 +6,7 @@
 namespace isodeck::search {
 namespace {
 
+// The identity counts as moving more than all, so that it is never the shortest.
 int moved_cards(const Permutation& map) {
   int moved = 0;
   for (int card = 0; card < std::ssize(map); ++card) moved += map[card] != card ? 1 : 0;
@@ -66,6 +67,7 @@ void ShortMaps::reach(std::span<const int> hand, std::span<const int> rivals, bo
       if (!wants_symmetries) continue;
       orbit.symmetries.insert(orbit.symmetries.end(), map, map + row_);
       if (from == 0) continue;
+      // The map starts from a rival, so it must follow the symmetry that reached that rival.
       const auto first = orbit.symmetries.begin() + std::ptrdiff_t((from - 1) * row_);
       std::transform(first, first + std::ptrdiff_t(row_),
                      orbit.symmetries.end() - std::ptrdiff_t(row_),

@@ -6,8 +6,8 @@
 
 namespace isodeck::search {
 
-// The conjugates of the generator that moves the fewest cards, or none if those are many. For one
-// thread.
+// The maps are the conjugates of the generator that moves the fewest cards. If it has too many
+// conjugates, there are no maps. For one thread.
 class ShortMaps {
  public:
   explicit ShortMaps(const Action& action);

@@ -8,7 +8,7 @@ namespace isodeck::search {
 
 // The bounds of the first pattern that has a floor.
 std::optional<MatchBounds> first_floor(const Problem& problem);
-// By the number of cards, the given ones included.
+// The fewest matches that a hand of the tree has, by its number of cards, the given ones included.
 std::vector<uint64_t> lightest_floors(const Problem& problem);
 // The problem of the hands above those floors, and under no other constraint.
 Problem above_floors(Problem problem);
@@ -18,7 +18,7 @@ class CardWeights {
  public:
   explicit CardWeights(const Problem& problem);
 
-  // The hand is of the tree's own cards.
+  // The weight of each card of a hand of the tree. Under a restriction, those cards are units.
   const std::vector<uint64_t>& of(std::span<const int> hand);
 
  private:

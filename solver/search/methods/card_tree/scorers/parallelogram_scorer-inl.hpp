@@ -101,7 +101,8 @@ class ParallelogramScorer {
   int blocks() const { return kBlocks != 0 ? kBlocks : tables_.blocks; }
   int words() const { return words_for(blocks() * kBlockCards); }
 
-  // Siblings share the table of corners, since it lacks their last card.
+  // Whether the table of corners has just the hand's first n cards. Siblings share the table, since
+  // it lacks their last card.
   bool corners_hold(int n) const { return right_in_corners_ == n && cards_in_corners_ == n; }
 
   HWY_NOINLINE void fill_corners(int n, const int* hand) {

@@ -67,7 +67,8 @@ class SecantScorer {
   }
 
  private:
-  // The masks of a hand. Those of the loads are clear at its own points.
+  // The masks of a hand. The first three are the bits of the loads, and are clear at its own
+  // points. The reach of each of its cards follows the others.
   enum Row : size_t { kOnes, kTwos, kFours, kOutside, kOnSecants, kScratch, kReaches };
   static constexpr int kCountBits = 12;
 
@@ -105,8 +106,8 @@ class SecantScorer {
     return count;
   }
 
-  // Of the child with `card`: writes the secants that are new, the new card's reach, and the lowest
-  // bit of the loads.
+  // For the child with `card`, writes the new card's reach and the lowest bit of the loads, and
+  // points new_secants_ at the union of the secants that are new. That may take the room `secants`.
   HWY_INLINE void add_secants(size_t words, int n, const int* hand, int card, Word* secants,
                               Word* reach, Word* __restrict ones) {
     const size_t stride = stride_of(words);
@@ -217,8 +218,8 @@ class SecantScorer {
     return true;
   }
 
-  // The first count leads. A reach that fills a plane of order 64 carries into
-  // the next count, which is as invariant.
+  // Packs five counts of the points in a reach, with that of the odd loads highest. In a plane of
+  // order 64 a count may carry into the one above it, which leaves the score invariant.
   HWY_INLINE uint64_t whole_score(size_t words, const Word* masks, const Word* reach) const {
     uint64_t score = 0;
     for (size_t w = 0; w < words; ++w) {
@@ -238,7 +239,8 @@ class SecantScorer {
   size_t words_;
   size_t stride_;
   std::vector<std::vector<Word>> levels_;  // for each number of cards
-  // From the latest new card to each of the hand's; and those that were no secants before.
+  // The lines from the latest new card to each of the hand's, and those that were no secants
+  // before.
   std::vector<uint16_t> lines_;
   std::vector<uint16_t> new_lines_;
   const Word* new_secants_ = nullptr;

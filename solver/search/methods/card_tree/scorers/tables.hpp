@@ -13,7 +13,7 @@ namespace isodeck::search {
 struct ScorerTables {
   explicit ScorerTables(Deck of_deck) : deck(of_deck) {}
   virtual ~ScorerTables() = default;
-  // One that suits any group.
+  // By default this is the tie breaker that suits any group.
   virtual std::unique_ptr<TieBreaker> make_tie_breaker(const Action& action,
                                                        const Control& control) const;
 
@@ -49,7 +49,7 @@ struct HyperplaneTables : ScorerTables {
 // A projective plane, whose last points are the cards.
 struct SecantTables : ScorerTables {
   SecantTables(Deck of_deck, int order);
-  // To each other card.
+  // For each other card, the line through both.
   const uint16_t* lines_through(int card) const { return lines_[card]; }
 
   int points;  // as many as there are lines

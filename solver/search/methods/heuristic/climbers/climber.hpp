@@ -17,8 +17,8 @@ class Climber {
   // `temperature` is in cards. `most_compared` orbits at most compete to be forced in.
   virtual void step(double temperature, int most_compared) = 0;
 
-  // Of the best union since the start, without the given cards. Both are valid also after Stopped
-  // was thrown. A greater merit is better.
+  // These two describe the best union since the start, without the given cards. Both are valid
+  // also after Stopped was thrown. A greater merit is better.
   virtual uint32_t best_merit() const = 0;
   virtual Cards best_cards() const = 0;
   // Whether a merit is a number of cards.
