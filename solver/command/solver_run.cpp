@@ -315,9 +315,10 @@ void SolverRun::finish(const search::Result& result, Outcome& outcome, bool is_w
   const bool has_stages = search::has_stages(result.rule) && !(is_whole && is_shard());
   const bool has_folder = arguments_.given("stages");
   if (has_folder && !has_stages) {
-    outcome.summary += fmt::format(
-        "\n{} has no stages, so --stages {}", result.method,
-        own_checkpoint_.empty() ? "stored nothing" : "only held its checkpoint while it ran");
+    outcome.summary += fmt::format("\n{} has no stages, so --stages {}", result.method,
+                                   checkpoint_ && !arguments_.given("checkpoint")
+                                       ? "only held its checkpoint while it ran"
+                                       : "stored nothing");
   }
   if (!result.finished && (checkpoint_ || (has_folder && has_stages)))
     outcome.summary += "\nthe same command resumes it";

@@ -86,8 +86,7 @@ CertificateParts::CertificateParts(const std::string& path, const std::string& i
     }
     end = static_cast<off_t>(records.back().start);
   }
-  if (::ftruncate(file_.descriptor(), end) != 0 || ::lseek(file_.descriptor(), end, SEEK_SET) < 0)
-    throw_write_error(path);
+  file_.cut_to(end);
 }
 
 CertificateParts::~CertificateParts() {

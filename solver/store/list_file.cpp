@@ -40,11 +40,7 @@ ListFile::ListFile(const std::string& path, FilePrefix saved, bool finished)
   }
   if (committed) return;
   part_.emplace(part, "the list " + part);
-  const auto end = static_cast<off_t>(saved.bytes);
-  if (::ftruncate(part_->descriptor(), end) != 0 ||
-      ::lseek(part_->descriptor(), end, SEEK_SET) < 0) {
-    throw_write_error(part);
-  }
+  part_->cut_to(saved.bytes);
 }
 
 void ListFile::write(std::string_view bytes) {

@@ -65,7 +65,6 @@ StageFolder::StageFolder(std::filesystem::path folder) : folder_(std::move(folde
   if (error) throw WriteError("cannot make the folder {}: {}", folder_.string(), error.message());
 }
 
-// A part that release 2 wrote is known by its lack of the member `commits`.
 bool StageFolder::has_hands_of_release_2(const std::string& deck, int min_n, int max_n) const {
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
@@ -77,7 +76,8 @@ bool StageFolder::has_hands_of_release_2(const std::string& deck, int min_n, int
     try {
       const nlohmann::json first = nlohmann::json::parse(line);
       const nlohmann::json& stage = first.at("stage");
-      if (!first.at("part").contains("commits") && first.at("bytes") > 0 &&
+      const auto commits = first.at("part").value("commits", std::set<std::string>{kBeforeCommits});
+      if (commits.contains(kBeforeCommits) && first.at("bytes") > 0 &&
           stage.at("route") == "tuned" && stage.at("n") >= min_n && stage.at("n") <= max_n)
         return true;
     } catch (const nlohmann::json::exception&) {

@@ -12,9 +12,6 @@
 namespace isodeck {
 namespace {
 
-// Release 2 did not record who had done the work of a stage.
-constexpr const char* kBeforeCommits = "release 2";
-
 void add_sums(const search::StageSums& sums, nlohmann::json& json) {
   json["completions"] = sums.completions;
   json["marked_by_completions"] = sums.marked.get_str();

@@ -8,6 +8,8 @@
 namespace isodeck {
 
 inline constexpr int kStageVersion = 1;
+// It stands among the commits of a part for release 2, which named none.
+inline constexpr const char* kBeforeCommits = "release 2";
 
 // The readers throw std::invalid_argument, or the JSON library's errors.
 nlohmann::json heading_json(const search::StageHeading& heading);

@@ -15,6 +15,7 @@ bool is_rule(std::string_view line, std::optional<Deck> deck) {
   const bool is_markdown = line.find("|-") != line.npos && line.find('+') == line.npos;
   if (deck && deck->values == 2 && !is_markdown && std::ranges::all_of(words, is_card))
     return false;
+  if (line.empty()) return false;
   // Where K is not 2, signs are no cards, so the boxes of a drawn table may be of any width.
   if (deck && deck->values != 2 && line.find("-+") != line.npos && line.find(' ') == line.npos &&
       line.size() != deck->attributes)

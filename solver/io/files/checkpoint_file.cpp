@@ -53,6 +53,12 @@ LockedFile::LockedFile(const std::string& path, const std::string& what) : path_
 
 LockedFile::~LockedFile() { ::close(descriptor_); }
 
+void LockedFile::cut_to(uint64_t bytes) const {
+  const auto end = static_cast<off_t>(bytes);
+  if (::ftruncate(descriptor_, end) != 0 || ::lseek(descriptor_, end, SEEK_SET) < 0)
+    throw_write_error(path_);
+}
+
 CheckpointFile::CheckpointFile(const std::string& path)
     : path_(path), lock_(checkpoint_lock_path(path), "the checkpoint " + path) {}
 

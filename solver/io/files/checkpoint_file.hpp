@@ -29,6 +29,8 @@ class LockedFile {
 
   const std::string& path() const { return path_; }
   int descriptor() const { return descriptor_; }
+  // Drops all but so many bytes, and goes on from there. Throws WriteError.
+  void cut_to(uint64_t bytes) const;
   bool is_locked() const { return is_locked_; }
 
  private:

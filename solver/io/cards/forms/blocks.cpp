@@ -65,7 +65,8 @@ bool starts_with_labels(const Rows& rows) {
 
 // isodeck writes [[1,2,3],[1,4,5]], with no spaces.
 bool is_as_written(const Rows& rows) {
-  return rows.rows[0].list != 0 && std::ranges::all_of(rows.words, [](auto& word) {
+  return std::ranges::all_of(rows.rows, [](auto& row) { return row.list != 0; }) &&
+         std::ranges::all_of(rows.words, [](auto& word) {
            const char before = *(word.text.data() - 1);
            return before == ',' || before == '[';
          });

@@ -14,10 +14,8 @@ constexpr int kSortedLanes = 4;
 
 bool follows_from_tally(const TreePlan& plan) {
   const Problem& problem = plan.problem;
-  const auto is_statistic = [](const Measure& measure) { return measure.statistic != nullptr; };
   return !problem.maximal && !problem.is_symmetric() && problem.meet.empty() &&
-         plan.counters.size() <= 1 && std::ranges::none_of(problem.by, is_statistic) &&
-         std::ranges::none_of(problem.where, is_statistic, &Condition::measure);
+         plan.counters.size() <= 1 && !plan.has_statistic();
 }
 
 // Whether every leaf is kept as it is, with its own cards.

@@ -90,15 +90,12 @@ double steps_to_keep(const TreePlan& plan, int depth, bool lists) {
   constexpr double kStepsForStabiliser = 30'000;
   const Problem& problem = plan.problem;
   if (problem.is_symmetric()) return kStepsForStabiliser;
-  const auto has_statistic = [](const Measure& measure) { return measure.statistic != nullptr; };
-  const bool is_measured = std::ranges::any_of(problem.by, has_statistic) ||
-                           std::ranges::any_of(problem.where, has_statistic, &Condition::measure);
   const bool is_passed_on = lists || problem.maximal || plan.counters.size() > 1;
   // The statistics of a hand are followed in lanes, but those of a complement are worked out
   // afresh.
   const bool has_lanes = std::ranges::none_of(plan.sides, &Side::of_complement);
   const double for_statistic = has_lanes ? kStepsInLanes : kStepsToPassOn + 5.0 * depth * depth;
-  return (is_passed_on ? kStepsToPassOn : 0) + (is_measured ? for_statistic : 0);
+  return (is_passed_on ? kStepsToPassOn : 0) + (plan.has_statistic() ? for_statistic : 0);
 }
 
 // Pairs, triples whose cards determine one another and quads are counted directly, and any other

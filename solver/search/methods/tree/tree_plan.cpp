@@ -107,4 +107,10 @@ const Word* TreePlan::units_that_fit(std::span<const int> units, int last) const
   return fitting_units[std::min(room, fitting_units.size() - 1)].data();
 }
 
+bool TreePlan::has_statistic() const {
+  const auto is_statistic = [](const Measure& measure) { return measure.statistic != nullptr; };
+  return std::ranges::any_of(problem.by, is_statistic) ||
+         std::ranges::any_of(problem.where, is_statistic, &Condition::measure);
+}
+
 }  // namespace isodeck::search

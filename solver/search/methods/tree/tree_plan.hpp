@@ -59,6 +59,8 @@ struct TreePlan {
     return problem.maximal || !problem.by.empty() || !problem.where.empty() ||
            !problem.meet.empty() || problem.is_symmetric();
   }
+  // Whether a statistic, and not a number of matches, is split by or asked about.
+  bool has_statistic() const;
   // Every shard walks the top of the tree, but only the first counts it.
   int first_tallied() const { return shard.index == 0 ? 0 : split_depth; }
   bool is_in_shard(std::span<const int> hand, int card) const {

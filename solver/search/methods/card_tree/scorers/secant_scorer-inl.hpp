@@ -89,10 +89,6 @@ class SecantScorer {
     }
   }
 
-  static constexpr size_t stride_of(size_t words) {
-    return (words + kUnitedWords - 1) / kUnitedWords * kUnitedWords;
-  }
-
   Word* level(int n) {
     levels_[n].resize((kReaches + n) * stride_);
     return levels_[n].data();
@@ -110,7 +106,7 @@ class SecantScorer {
   // points new_secants_ at the union of the secants that are new. That may take the room `secants`.
   HWY_INLINE void add_secants(size_t words, int n, const int* hand, int card, Word* secants,
                               Word* reach, Word* __restrict ones) {
-    const size_t stride = stride_of(words);
+    const size_t stride = Tables::stride_of(words);
     const Word* const parent = levels_[n].data();
     const int point = tables_.first_card + card;
     uint16_t* const lines = lines_.data();
@@ -135,7 +131,7 @@ class SecantScorer {
   }
 
   HWY_INLINE void make_child(size_t words, int n, const int* hand) {
-    const size_t stride = stride_of(words);
+    const size_t stride = Tables::stride_of(words);
     Word* __restrict const child = level(n + 1);
     const Word* const parent = levels_[n].data();
     Word* const reach = child + (kReaches + n) * stride;
@@ -162,7 +158,7 @@ class SecantScorer {
   // Each card of the hand thins out the list of candidates, without a branch. The newest cards were
   // on top lately, and are the likeliest to be there still.
   HWY_INLINE void judge_children(size_t words, int n, const int* hand, ChildMasks masks) {
-    const size_t stride = stride_of(words);
+    const size_t stride = Tables::stride_of(words);
     Candidate* const candidates = candidates_.data();
     Word* const scratch = level(n) + kScratch * stride;
     Word* const own_reach = ones_[tables_.deck.size()];
@@ -198,7 +194,7 @@ class SecantScorer {
   // Only a card that is level in odd loads needs its whole score, unless the tie remains.
   HWY_INLINE bool find_rivals(size_t words, int n, Tie& tie) {
     const Word* const child = levels_[n + 1].data();
-    const auto reach = [&](int i) { return child + (kReaches + i) * stride_of(words); };
+    const auto reach = [&](int i) { return child + (kReaches + i) * Tables::stride_of(words); };
     const auto odd_loads = [&](int i) ISODECK_INLINED {
       return count_points(words, [&](size_t w) { return child[w] & reach(i)[w]; });
     };

@@ -33,7 +33,7 @@ SecantTables::SecantTables(Deck of_deck, int order)
     : ScorerTables(of_deck),
       points(order * order + order + 1),
       first_card(points - deck.size()),
-      stride((words_for(points) + kUnitedWords - 1) / kUnitedWords * kUnitedWords),
+      stride(stride_of(words_for(points))),
       points_of(points, stride),
       lines_(deck.size(), deck.size()) {
   const Geometry geometry(of_deck);

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "core/aligned_rows.hpp"
-#include "kernels/card_mask.hpp"
+#include "kernels/scalar_kernels.hpp"
 #include "search/methods/card_tree/tie_breaker.hpp"
 
 namespace isodeck::search {
@@ -49,6 +49,9 @@ struct HyperplaneTables : ScorerTables {
 // A projective plane, whose last points are the cards.
 struct SecantTables : ScorerTables {
   SecantTables(Deck of_deck, int order);
+  static constexpr size_t stride_of(size_t words) {
+    return (words + kUnitedWords - 1) / kUnitedWords * kUnitedWords;
+  }
   // For each other card, the line through both.
   const uint16_t* lines_through(int card) const { return lines_[card]; }
 
