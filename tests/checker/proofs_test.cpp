@@ -1,5 +1,6 @@
 // The certificates that the checker must prove, however the run went.
 #include <filesystem>
+#include <numeric>
 
 #include "algebra/finite_field.hpp"
 #include "checker/certificates.hpp"

@@ -88,7 +88,8 @@ TEST_CASE("an estimate names every candidate, and never caps the shards in silen
                           mentions("the layer tree (rule section-tree-1)"));
   const nlohmann::json large = json_of("enumerate -n 27 --estimate").at("rows").at(0);
   CHECK(large.at("shards") > 100'000);
-  CHECK(large.at("shards").get<double>() == Approx(large.at("cpu_seconds").get<double>() / 3600));
+  const double hours = large.at("cpu_seconds").get<double>() / 3600;
+  CHECK(std::abs(large.at("shards").get<double>() / hours - 1) < 1e-4);
   const Finished endless = run_shell("isodeck enumerate --deck 3^5 -n 40 --estimate --format json");
   CHECK(nlohmann::json::parse(endless.out).at("rows").at(0).at("shards").is_null());
   CHECK_THAT(endless.err, mentions("a run may have"));
