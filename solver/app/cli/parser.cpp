@@ -1,5 +1,7 @@
 #include "app/cli/parser.hpp"
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 #include <iostream>
 #include <set>

@@ -262,7 +262,8 @@ std::string TypesetCell::latex(bool may_break) const {
 TypesetCell typeset_cell(std::string_view text, ColumnKind kind) {
   if (is_numeric(kind)) return typeset_number(text, kind, decimal_tail(text), false);
   // A card such as 1x2 is no product.
-  return kind == ColumnKind::kHand ? TypesetCell{{{escaped(text)}}} : typeset_words(text);
+  if (kind == ColumnKind::kHand) return TypesetCell{{{escaped(text)}}};
+  return typeset_words(text);
 }
 
 TypesetColumn typeset_column(const Table& table, size_t index, const PaperLook& look) {
