@@ -11,7 +11,7 @@ namespace {
 // The rate is that of the classes that are visited.
 void visit_classes(benchmark::State& state, int n) {
   int64_t classes = 0;
-  const api::ClassVisitor count = [&](const api::Hand& /*hand*/, const api::Count& /*order*/) {
+  api::ClassVisitor count = [&](const api::Hand& /*hand*/, const api::Count& /*order*/) {
     ++classes;
     return true;
   };
@@ -21,7 +21,7 @@ void visit_classes(benchmark::State& state, int n) {
 }
 
 template <class Call>
-void add_call(const std::string& name, Call call) {
+void add_call(const std::string& name, const Call& call) {
   benchmark::RegisterBenchmark(("library/" + name).c_str(),
                                [call](benchmark::State& state) {
                                  for ([[maybe_unused]] auto iteration : state)

@@ -78,6 +78,8 @@ bool offer_saved_hands(const Tally& tally, Incumbent& incumbent);
 class Driver {
  public:
   Driver(const Problem& problem, const Options& of_run, Control& run_control);
+  // It keeps a reference to the problem.
+  Driver(Problem&&, const Options&, Control&) = delete;
 
   Shard shard() const { return options.shard.value_or(Shard()); }
   // Walks the state's branches until none is left, or the run is stopped. `nodes` is how many this

@@ -120,7 +120,8 @@ double wreath_symmetry(Deck deck) {
 Tally walk_whole(const TreePlan& plan, const WalkerMaker& make_walker, Control& control,
                  const SinkMaker& make_sink) {
   const Options options{.make_sink = make_sink};
-  Driver driver({.action = plan.problem.action}, options, control);
+  const Problem plain{.action = plan.problem.action};
+  Driver driver(plain, options, control);
   driver.walk([&](ClassSink* sink) { return make_walker(plan, sink, control); });
   if (!driver.state.undone.empty()) throw Stopped();
   return std::move(driver.state.tally);
