@@ -27,6 +27,7 @@ void Control::throw_if_stopped() const {
 
 void Control::stop_after(double seconds) {
   time_limit = seconds;
+  if (seconds <= 0) return stop();  // a timer would let some work slip in first
   timer_ = repeat_every(seconds, [this] {
     stop();
     return false;
