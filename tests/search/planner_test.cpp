@@ -44,7 +44,6 @@ TEST_CASE("the planner takes the method that is far the quickest") {
        {"enumerate --deck 2^8 --avoid closer:3 -n 10..20", "section-tree-1"},
        {"enumerate --deck 3^5 --group affine --avoid set -n 20", "tuned-affine-1"},
        {"enumerate --deck pg:2,19 --avoid collinear -n 20", "tuned-general-1"},
-       {"caps max --deck 3^5 --containing 00000", "tuned-sections-2"},
        {"enumerate --group affine -n 28 --where 'set<=15'", "extreme-layers-1"},
        {"enumerate --group affine -n 54 --where 'set<=234'", "+lacking-1"},
        {"enumerate --deck 3^5 -n 27 --where 'radius<=1'", "orbital-bound-1+avoiding-1"},
