@@ -38,7 +38,7 @@ HWY_INLINE Word bits_of(D d, hn::Mask<D> mask) {
   uint8_t bytes[8] = {};
   hn::StoreMaskBits(d, mask, bytes);
   uint32_t bits = 0;
-  __builtin_memcpy(&bits, bytes, hn::MaxLanes(D()) / 8);
+  __builtin_memcpy(&bits, bytes, (hn::MaxLanes(D()) + 7) / 8);
   return bits;
 }
 

@@ -4,14 +4,15 @@
 
 namespace isodeck::search {
 
-ColumnCanoniser::ColumnCanoniser(Deck deck, const TreePlan& plan, const Control& /*control*/)
+ColumnCanoniser::ColumnCanoniser(Deck deck, const TreePlan& plan, const Control& control)
     : deck_(deck),
+      isa_(control.isa),
       cards_(plan.deck),
       hand_(deck),
       orders_(plan.depth + 1),
       children_(plan.depth + 1, plan.deck.size()),
       fixed_(plan.depth + 1, plan.words),
-      highest_(plan.deck.size() + 1) {
+      highest_(plan.deck.size() + kSpareHighestCards) {
   orders_[0].set(plan.action.order());
 }
 
@@ -51,6 +52,7 @@ void ColumnCanoniser::choose_digits(const Run& run, int place, int last, int str
   }
 }
 
+// A half has under 2^15 parts: a run has at most C(12, 5) of them, and goes to the smaller half.
 void ColumnCanoniser::make_halves() {
   for (std::vector<Part>& half : halves_) half.assign(1, {});
   for (const Run& run : runs_) {
@@ -63,33 +65,6 @@ void ColumnCanoniser::make_halves() {
       for (size_t i = 0; i < before; ++i) half[choice * before + i] = half[i] + of_run_[choice];
     }
   }
-}
-
-// Lists in highest_ the leaders that no card of the hand would outscore, and returns how many. A
-// half has under 2^15 parts: a run has at most C(12, 5) of them, and goes to the smaller half.
-template <int kCards>
-size_t ColumnCanoniser::keep_highest() {
-  std::array<int32_t, kCards> scores{};
-  for (int i = 0; i < kCards; ++i) scores[i] = hand_.score(kCards, i);
-  uint32_t* const highest = highest_.data();
-  const std::span<const Part> seconds = halves_[1];
-  size_t count = 0;
-  for (uint32_t first = 0; first < halves_[0].size(); ++first) {
-    const uint64_t start = halves_[0][first].distances;
-    for (uint32_t second = 0; second < seconds.size(); ++second) {
-      const uint64_t distances = start + seconds[second].distances;
-      int32_t own = 0;
-      int32_t best = -1;
-      for (int i = 0; i < kCards; ++i) {
-        const int32_t weight = hand_.weight(distances >> 8 * i);
-        own += weight;
-        best = std::max(best, scores[i] + weight);
-      }
-      highest[count] = first << 16 | second << 1 | (own == best ? 1 : 0);
-      count += own >= best ? 1 : 0;
-    }
-  }
-  return count;
 }
 
 // A card's key says how often each run has each digit but 0, in a mixed radix, so it tells the
@@ -133,16 +108,10 @@ int ColumnCanoniser::orbits_merged(uint64_t digits) const {
 }
 
 void ColumnCanoniser::judge(int n, const int* /*hand*/, ChildMasks masks) {
-  static constexpr std::array kBySize{
-      &ColumnCanoniser::keep_highest<0>, &ColumnCanoniser::keep_highest<1>,
-      &ColumnCanoniser::keep_highest<2>, &ColumnCanoniser::keep_highest<3>,
-      &ColumnCanoniser::keep_highest<4>, &ColumnCanoniser::keep_highest<5>,
-      &ColumnCanoniser::keep_highest<6>, &ColumnCanoniser::keep_highest<7>};
-  static_assert(kBySize.size() == ColumnHand::kMostCards);
   hand_.find_symmetries(n, symmetries_);
   find_runs(n);
   make_halves();
-  const size_t count = (this->*kBySize[n])();
+  const size_t count = find_highest_cards(isa_, hand_, n, halves_[0], halves_[1], highest_.data());
   const bool is_symmetric = symmetries_.size() > 1 && count > 0;
   if (is_symmetric) make_keys(n);
 
@@ -151,14 +120,14 @@ void ColumnCanoniser::judge(int n, const int* /*hand*/, ChildMasks masks) {
   std::fill_n(fixed, masks.words, 0);
   std::fill_n(kept, masks.words, 0);
   const uint64_t order = orders_[n].small();
-  for (const uint32_t found : std::span(highest_).first(count)) {
-    Part child = halves_[0][found >> 16] + halves_[1][(found & 0xffff) >> 1];
+  for (const HighestCard found : std::span(highest_).first(count)) {
+    Part child = halves_[0][found.first()] + halves_[1][found.second()];
     if (!has_card(masks.wins(), child.card)) continue;
     if (is_symmetric) child.orbit *= orbits_merged(child.digits);
     if (child.orbit == 0) continue;
     children_[n][child.card] = child;
     add_card(kept, child.card);
-    masks.ties()[child.card / 64] |= Word{found & 1} << child.card % 64;
+    masks.ties()[child.card / 64] |= static_cast<Word>(found.is_tied()) << child.card % 64;
     fixed[child.card / 64] |= static_cast<Word>(child.orbit != order) << child.card % 64;
   }
   std::copy_n(kept, masks.words, masks.wins());

@@ -9,7 +9,7 @@
 
 #include "core/aligned_rows.hpp"
 #include "kernels/card_mask.hpp"
-#include "search/methods/card_tree/columns/column_hand.hpp"
+#include "search/methods/card_tree/columns/highest_cards.hpp"
 #include "search/methods/tree/tree_plan.hpp"
 #include "search/problem/class_sink.hpp"
 
@@ -32,18 +32,7 @@ class ColumnCanoniser {
   void pop(int /*n*/, const int* /*hand*/) {}
 
  private:
-  // A card's digits in some of the attributes. The parts of a card add up to it.
-  struct Part {
-    uint64_t digits = 0;  // these two as ColumnHand takes them
-    uint64_t distances = 0;
-    uint32_t card = 0;
-    uint32_t orbit = 1;  // how many parts it stands for
-
-    Part operator+(const Part& other) const {
-      return {digits + other.digits, distances + other.distances, card + other.card,
-              orbit * other.orbit};
-    }
-  };
+  using Part = ColumnPart;
 
   struct Run {
     std::array<int, ColumnHand::kMostAttributes> attributes{};
@@ -62,12 +51,11 @@ class ColumnCanoniser {
   void find_runs(int n);
   void choose_digits(const Run& run, int place, int last, int streak, const Part& part);
   void make_halves();
-  template <int kCards>
-  size_t keep_highest();
   void make_keys(int n);
   int orbits_merged(uint64_t digits) const;
 
   Deck deck_;
+  Isa isa_;
   const DenseDeck& cards_;
   ColumnHand hand_;
   std::vector<Order> orders_;
@@ -78,8 +66,8 @@ class ColumnCanoniser {
   std::vector<Run> runs_;
   std::vector<Part> of_run_;
   std::array<std::vector<Part>, 2> halves_;  // each leader is the sum of one from each
-  std::vector<uint32_t> highest_;            // both places in the halves, and whether it ties
-  std::vector<Keys> keys_;                   // for each symmetry
+  std::vector<HighestCard> highest_;
+  std::vector<Keys> keys_;  // for each symmetry
 };
 
 }  // namespace isodeck::search

@@ -53,9 +53,10 @@ ColumnHand::ColumnHand(Deck deck) : attributes_(deck.attributes) {
     usual += kScale - kScale / deck.values_of(a);
     while (deck.values_of(kinds_[a]) != deck.values_of(a)) ++kinds_[a];
   }
-  for (int d = 0; d <= attributes_; ++d) {
+  for (int d = 1; d <= attributes_; ++d) {
     weights_[d] = (kScale * d - usual) * (kScale * d - usual) +
                   static_cast<int32_t>(mix_bits(d) % kIrregularRange);
+    for (int byte = 0; byte < 3; ++byte) weight_bytes_[byte][d - 1] = weights_[d] >> 8 * byte;
   }
 }
 

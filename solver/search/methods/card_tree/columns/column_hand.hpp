@@ -31,6 +31,8 @@ class ColumnHand {
 
   // A card's score is the sum of the weights of its distances to the others.
   int32_t weight(uint8_t distance) const { return weights_[distance]; }
+  // One of the three bytes of each weight, from the distance 1 on.
+  const uint8_t* weight_bytes(int byte) const { return weight_bytes_[byte].data(); }
   int32_t score(int size, int position) const { return scores_[size][position]; }
 
   // The columns of the first `size` cards in this order. Two columns are equal if their attributes
@@ -53,6 +55,7 @@ class ColumnHand {
   int attributes_;
   Columns kinds_{};  // for each attribute, the first that has as many values
   std::array<int32_t, kMostAttributes + 1> weights_{};
+  alignas(16) std::array<std::array<uint8_t, kMostAttributes>, 3> weight_bytes_{};
   std::array<std::array<uint8_t, kMostAttributes>, kMostCards> digits_{};
   std::array<std::array<int32_t, kMostCards>, kMostCards> pair_weights_{};
   std::array<std::array<int32_t, kMostCards>, kMostCards + 1> scores_{};  // by number of cards

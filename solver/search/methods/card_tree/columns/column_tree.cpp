@@ -22,7 +22,7 @@ class ColumnTree final : public TreeMethod {
   std::string own_obstacle(const TreePlan& plan) const override {
     const Deck deck = plan.deck.deck();
     if (plan.action.kind() != GroupKind::kWreath || deck.attributes > ColumnHand::kMostAttributes ||
-        !(deck.is_full() || deck.kind() == DeckKind::kMixed))
+        !deck.has_every_string())
       return "it needs the wreath group, with no restriction";
     // The self-check of a counter walks the hands that are as large as a match.
     int most = plan.depth;
