@@ -15,6 +15,11 @@ inline constexpr int kBlockCards = 32;
 // A row with a lane for each card of a hand comes in groups of this many.
 inline constexpr int kGroupLanes = 16;
 
+struct CardPair {
+  int first;
+  int second;
+};
+
 constexpr int words_for(int cards) { return (cards + 63) / 64; }
 constexpr int blocks_for(int cards) { return (cards + kBlockCards - 1) / kBlockCards; }
 

@@ -52,11 +52,6 @@ struct LayerStep {
 // So many first cards of pairs may be in hand at once, each in a slot of its own.
 inline constexpr int kPairSlots = 4;
 
-struct CardPair {
-  int first;
-  int second;
-};
-
 // What a row says of its hand, as 0 or 1.
 struct Standing {
   Word is_hopeful;

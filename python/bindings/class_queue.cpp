@@ -27,12 +27,14 @@ class ClassQueue::Sink final : public search::ClassSink {
   }
 
   bool take_children(std::span<const int> parent, int first, std::span<const Word> cards) override {
-    if (!rows_.takes_children(parent.size() + 1, cards.size())) return false;
-    ClassBlock& block = block_for(parent.size() + 1);
-    rows_.write_children(parent, first, cards, end_of(block));
-    block.stabilisers.insert(block.stabilisers.end(), count_cards(cards.data(), cards.size()), 1);
-    hand_over_if_due(block);
-    return true;
+    return take_asymmetric(count_cards(cards.data(), cards.size()), parent.size() + 1,
+                           [&](char* out) { rows_.write_children(parent, first, cards, out); });
+  }
+
+  bool take_pairs(std::span<const int> parent, size_t earlier,
+                  std::span<const CardPair> pairs) override {
+    return take_asymmetric(pairs.size(), parent.size() + 2,
+                           [&](char* out) { rows_.write_pairs(parent, earlier, pairs, out); });
   }
 
   void flush() override {
@@ -58,13 +60,23 @@ class ClassQueue::Sink final : public search::ClassSink {
     return bytes;
   }
 
+  template <class Write>
+  bool take_asymmetric(size_t hands, size_t cards, Write write) {
+    if (!rows_.takes(hands, cards)) return false;
+    ClassBlock& block = block_for(cards);
+    write(end_of(block));
+    block.stabilisers.insert(block.stabilisers.end(), hands, 1);
+    hand_over_if_due(block);
+    return true;
+  }
+
   ClassBlock& block_for(size_t n) {
     if (n >= blocks_.size()) blocks_.resize(n + 1);
     ClassBlock& block = blocks_[n];
     if (block.digits) return block;
     block.cards = n;
     block.digits = std::make_unique_for_overwrite<char[]>(kBlockBytes + rows_.room(n));
-    block.stabilisers.reserve(kBlockBytes / bytes_of_class(block) + 1);
+    block.stabilisers.reserve(kBlockBytes / bytes_of_class(block) + kMostPairs);
     return block;
   }
 

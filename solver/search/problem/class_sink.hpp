@@ -8,6 +8,8 @@
 #include <memory>
 #include <span>
 
+#include "kernels/card_mask.hpp"
+
 namespace isodeck::search {
 
 // The order of a group: nearly always tiny, yet past 64 bits near the root of a tree.
@@ -51,7 +53,14 @@ class ClassSink {
   // begins at `first`. They have no symmetry and no measures. If this returns false, `take` gets
   // each.
   virtual bool take_children(std::span<const int> /*parent*/, int /*first*/,
-                             std::span<const uint64_t> /*cards*/) {
+                             std::span<const Word> /*cards*/) {
+    return false;
+  }
+  // The same for `parent` with each of at most kMostPairs pairs. Each pair ascends, and the cards
+  // of all of them belong in one place among the parent's, after the first `earlier`.
+  static constexpr size_t kMostPairs = 256;
+  virtual bool take_pairs(std::span<const int> /*parent*/, size_t /*earlier*/,
+                          std::span<const CardPair> /*pairs*/) {
     return false;
   }
   // Called on every sink in turn, while no thread is walking: at each pause, and at the end.

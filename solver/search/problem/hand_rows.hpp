@@ -31,12 +31,10 @@ class HandRows {
   }
 
   size_t row_bytes(size_t cards) const { return before() + cards * width_ + after(); }
-  // The bytes that `write` or `write_children` may touch, for hands of so many cards.
-  size_t room(size_t cards) const { return kChildBytes + row_bytes(cards) + kCopied; }
-  // Whether `write_children` takes a mask of so many words.
-  bool takes_children(size_t cards, size_t words) const {
-    return 64 * words * row_bytes(cards) <= kChildBytes;
-  }
+  // Whether one call may write so many hands of so many cards.
+  bool takes(size_t hands, size_t cards) const { return hands * row_bytes(cards) <= kCallBytes; }
+  // The bytes that one call may touch, for hands of so many cards.
+  size_t room(size_t cards) const { return kCallBytes + row_bytes(cards) + kCopied; }
 
   // Returns the end of the row.
   char* write(std::span<const int> hand, char* out) const {
@@ -51,9 +49,7 @@ class HandRows {
                        char* out) {
     const size_t width = width_;
     const size_t length = row_bytes(parent.size());
-    if (row_.size() < 2 * length + kCopied) row_.resize(2 * length + kCopied);
-    char* const row = row_.data();
-    write_spaced(parent, row);
+    const char* const row = row_of(parent);
     const char* const cards = cards_.data();
     const size_t start = before();
     const std::optional<char> closer = closer_;
@@ -71,11 +67,37 @@ class HandRows {
     return out;
   }
 
+  // Writes `parent` with each pair spliced in after its first `earlier` cards.
+  char* write_pairs(std::span<const int> parent, size_t earlier, std::span<const CardPair> pairs,
+                    char* out) {
+    const size_t width = width_;
+    const size_t length = row_bytes(parent.size());
+    const char* const row = row_of(parent);
+    const char* const cards = cards_.data();
+    const size_t cut = before() + earlier * width;
+    const std::optional<char> closer = closer_;
+    const size_t last_space = length + 2 * width - after() - 1;
+    for (const auto [first, second] : pairs) {
+      char* const middle = copy(cards + first * width, width, copy(row, cut, out));
+      copy(row + cut, length - cut, copy(cards + second * width, width, middle));
+      if (closer) out[last_space] = *closer;
+      out += length + 2 * width;
+    }
+    return out;
+  }
+
  private:
-  static constexpr size_t kChildBytes = 1 << 18;
+  static constexpr size_t kCallBytes = 1 << 18;
 
   size_t before() const { return opening_.size() - kCopied; }
   size_t after() const { return ending_.size() - kCopied; }
+
+  const char* row_of(std::span<const int> parent) {
+    const size_t room = row_bytes(parent.size()) + kCopied;
+    if (row_.size() < room) row_.resize(room);
+    write_spaced(parent, row_.data());
+    return row_.data();
+  }
 
   char* write_spaced(std::span<const int> hand, char* out) const {
     const size_t width = width_;

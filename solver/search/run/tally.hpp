@@ -62,9 +62,8 @@ class ThreadTally {
   [[gnu::always_inline]] void add(int series, int depth, uint64_t value, uint64_t order,
                                   uint64_t classes) {
     std::vector<uint64_t>& cells = cells_[series * levels_ + depth];
-    const uint64_t at = value * kFlatOrders + order;
-    if (order < kFlatOrders && value < kFlatValues && at < cells.size()) [[likely]] {
-      cells[at] += classes;
+    if (has_cell(cells, value, order)) [[likely]] {
+      cells[value * kFlatOrders + order] += classes;
     } else {
       add_rare(series, depth, value, order, classes);
     }
@@ -78,11 +77,11 @@ class ThreadTally {
 
   // Adds a class with no symmetry for each item.
   template <class Items, class ValueOf>
-  void add_asymmetric(int series, int depth, Items items, ValueOf value_of) {
+  [[gnu::always_inline]] void add_asymmetric(int series, int depth, Items items, ValueOf value_of) {
     std::span flat(cells_[series * levels_ + depth]);
     for (const auto item : items) {
       const uint64_t value = value_of(item);
-      if (value < kFlatValues && value * kFlatOrders + 1 < flat.size()) [[likely]] {
+      if (has_cell(flat, value, 1)) [[likely]] {
         ++flat[value * kFlatOrders + 1];
       } else {
         add_rare(series, depth, value, 1, 1);
@@ -105,6 +104,9 @@ class ThreadTally {
     }
   };
 
+  static bool has_cell(std::span<const uint64_t> cells, uint64_t value, uint64_t order) {
+    return order < kFlatOrders && value < kFlatValues && value * kFlatOrders + order < cells.size();
+  }
   void add_rare(int series, int depth, uint64_t value, uint64_t order, uint64_t classes);
   void add_huge(int series, int depth, uint64_t value, const Order& order);
 

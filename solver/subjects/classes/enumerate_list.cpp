@@ -60,11 +60,17 @@ class ClassListSink final : public search::ClassSink {
   }
 
   bool take_children(std::span<const int> parent, int first, std::span<const Word> cards) override {
-    if (parent.size() + 1 != framed_cards_ ||
-        !framed_rows_->takes_children(framed_cards_, cards.size()))
-      return false;
+    if (!are_framed(64 * cards.size(), parent.size() + 1)) return false;
     framed_ =
         framed_rows_->write_children(parent, first, cards, room_in_frame()) - framed_text_.data();
+    return true;
+  }
+
+  bool take_pairs(std::span<const int> parent, size_t earlier,
+                  std::span<const CardPair> pairs) override {
+    if (!are_framed(pairs.size(), parent.size() + 2)) return false;
+    framed_ =
+        framed_rows_->write_pairs(parent, earlier, pairs, room_in_frame()) - framed_text_.data();
     return true;
   }
 
@@ -75,6 +81,10 @@ class ClassListSink final : public search::ClassSink {
 
  private:
   static constexpr size_t kFramedBytes = 1 << 13;
+
+  bool are_framed(size_t hands, size_t cards) const {
+    return cards == framed_cards_ && framed_rows_->takes(hands, cards);
+  }
 
   char* room_in_frame() {
     if (framed_ > kFramedBytes) [[unlikely]] {

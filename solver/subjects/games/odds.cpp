@@ -90,20 +90,17 @@ class SplittingSink final : public search::ClassSink {
   }
 
   bool take_children(std::span<const int> parent, int first, std::span<const Word> cards) override {
-    const int n = static_cast<int>(parent.size()) + 1;
-    if (!is_divisible_[n]) return true;
-    if (n > TableSplitter::kMaxCards) return false;
-    table_.clear();
-    for (const int card : parent) table_.add(card);
-    const size_t goals = table_.goals().size();
-    uint64_t classes = 0;
-    for (const int card : CardsOf(cards.data(), static_cast<int>(cards.size()))) {
-      table_.add(first + card);
-      classes += splitter_.splits(table_) ? 1 : 0;
-      table_.take_back(goals);
-    }
-    if (classes > 0) rigid_classes_[n] += classes;
-    return true;
+    return take_each(
+        parent, 1, CardsOf(cards.data(), static_cast<int>(cards.size())),
+        [&](int card) { return with_card(first + card, [&] { return table_splits(); }); });
+  }
+
+  bool take_pairs(std::span<const int> parent, size_t /*earlier*/,
+                  std::span<const CardPair> pairs) override {
+    return take_each(parent, 2, pairs, [&](CardPair pair) {
+      return with_card(pair.first,
+                       [&] { return with_card(pair.second, [&] { return table_splits(); }); });
+    });
   }
 
   void flush() override {
@@ -116,6 +113,31 @@ class SplittingSink final : public search::ClassSink {
   }
 
  private:
+  // Each item adds so many cards to `parent`, which is on the table when `splits_with` is asked.
+  template <class Items, class SplitsWith>
+  bool take_each(std::span<const int> parent, int added, Items items, SplitsWith splits_with) {
+    const int n = static_cast<int>(parent.size()) + added;
+    if (!is_divisible_[n]) return true;
+    if (n > TableSplitter::kMaxCards) return false;
+    table_.clear();
+    for (const int card : parent) table_.add(card);
+    uint64_t classes = 0;
+    for (const auto item : items) classes += splits_with(item) ? 1 : 0;
+    if (classes > 0) rigid_classes_[n] += classes;
+    return true;
+  }
+
+  template <class Ask>
+  bool with_card(int card, Ask ask) {
+    const size_t goals = table_.goals().size();
+    table_.add(card);
+    const bool answer = ask();
+    table_.take_back(goals);
+    return answer;
+  }
+
+  bool table_splits() { return splitter_.splits(table_); }
+
   bool splits(std::span<const int> cards) {
     if (cards.size() > TableSplitter::kMaxCards) {
       return split_hand(params_.action->deck(), params_.goal, dense_.hand(cards), control_)

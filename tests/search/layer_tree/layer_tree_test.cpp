@@ -105,6 +105,52 @@ TEST_CASE("every instruction set lists the same hands, one of each class") {
   }
 }
 
+// A range of sizes is walked one hand at a time, so it is the plain twin of a single size.
+TEST_CASE("the leaves that are listed in bulk are those of a range of sizes") {
+  for (Problem problem :
+       {wreath_problem("3^4", 7), wreath_problem("3^4", 7, {"set"}), wreath_problem("3^5", 5),
+        wreath_problem("2^5", 12), wreath_problem("2^9", 5), wreath_problem("7^2", 8),
+        wreath_problem("2x3^2x2", 7), wreath_problem("3^4", 1), wreath_problem("3^4", 2)}) {
+    INFO(problem.deck().name() << " avoiding " << problem.avoid.name());
+    Listing expected;
+    by_layers(problem, {.make_sink = listing_into(expected)});
+    problem.min_n = problem.max_n.value();
+    std::erase_if(expected, [&](const auto& hand) { return hand.first.size() < problem.min_n; });
+    for (const Isa isa : available_isas()) {
+      Listing listed;
+      by_layers(problem, {.make_sink = listing_into(listed)}, 2, isa);
+      CHECK((listed == expected));
+    }
+  }
+}
+
+TEST_CASE("the leaves that are counted jointly in bulk are those of the card tree") {
+  for (Problem problem : {wreath_problem("3^4", 7, {}, {"set", "stun"}),
+                          wreath_problem("3^5", 5, {}, {"set", "stun", "closer:3"}),
+                          wreath_problem("4^3", 7, {"closer:2"}, {"quad", "closer:3"}),
+                          wreath_problem("2^6", 9, {}, {"quad", "closer:2"})}) {
+    INFO(problem.deck().name());
+    problem.min_n = problem.max_n.value();
+    const search::Tally expected = tally_by_cards(problem);
+    for (const Isa isa : available_isas())
+      CHECK((by_layers(problem, {}, 1, isa).state.tally == expected));
+  }
+}
+
+TEST_CASE("rows that are written in bulk are those of a range of sizes, in each format") {
+  const std::string format = GENERATE("table", "csv", "markdown");
+  const std::string size = format == "table" ? "NF == 7" : "$1 == 7 || $2 == 7";
+  const auto rows = [&](const char* sizes) {
+    return run_shell(fmt::format("isodeck enumerate -n {} --list --format {} --rule {} | "
+                                 "awk -F '[ ,]+' '{}' | sort",
+                                 sizes, format, kLayerTree, size))
+        .out;
+  };
+  const std::string expected = rows("6..7");
+  CHECK(std::ranges::count(expected, '\n') == 120213);
+  CHECK((rows("7") == expected));
+}
+
 TEST_CASE("maximal hands, and several columns, are those of the card tree") {
   Problem maximal = wreath_problem("3^3", 8, {"set"});
   maximal.maximal = true;
@@ -129,9 +175,12 @@ TEST_CASE("the layer tree's shards add up to the whole") {
 }
 
 TEST_CASE("a walk of the layer tree that is paused at every step counts each class once") {
-  for (const Problem& problem : {wreath_problem("3^4", 7), wreath_problem("4^4", 5, {}, {"quad"}),
-                                 wreath_problem("3^3", 27, {"set"}), wreath_problem("7^2", 6),
-                                 wreath_problem("2^4", 16, {}, {"quad", "closer:2"})}) {
+  Problem joint = wreath_problem("3^4", 7, {}, {"set", "stun"});
+  joint.min_n = 7;
+  for (const Problem& problem :
+       {joint, wreath_problem("3^4", 7), wreath_problem("4^4", 5, {}, {"quad"}),
+        wreath_problem("3^3", 27, {"set"}), wreath_problem("7^2", 6),
+        wreath_problem("2^4", 16, {}, {"quad", "closer:2"})}) {
     const search::TreePlan plan(problem);
     const Control control;
     const auto walker = search::layer_tree_walkers(plan.action, best_isa())(plan, nullptr, control);

@@ -159,8 +159,12 @@ class MatchLanes {
     }
   }
 
-  // Of the hand of n cards, once it has this one too.
+  // Of the hand of n cards, once it has this card too, or this pair.
   HWY_INLINE uint64_t with(int n, int card) const { return totals_[n] + gains_[n][card]; }
+  HWY_INLINE uint64_t with(int n, CardPair pair) const {
+    return with(n, pair.first) + gains_[n][pair.second] +
+           pairs_[n][pair.first * row_ + pair.second];
+  }
 
   // What each card would add to the hand of n cards.
   HWY_INLINE const Lane* gains(int n) const { return gains_[n]; }

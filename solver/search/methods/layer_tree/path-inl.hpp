@@ -55,7 +55,8 @@ class LayerPath : public Walker {
         matches_(counters_.size()),
         tally_(kFirstCounter + static_cast<int>(plan.counters.size()), deepest_),
         selector_(plan, tally_, sink, unstoppable_, matches_),
-        is_bulk_(selector_.is_decided_by_tally() && counters_.size() == plan.counters.size()),
+        only_tallies_(selector_.is_decided_by_tally() && has_all_counters()),
+        is_bulk_(only_tallies_ || (selector_.wants_just_leaves() && has_all_counters())),
         judges_leaves_(!is_bulk_ && !plan.problem.maximal && leaf_depth_ > 1 &&
                        plan.split_depth < leaf_depth_),
         hand_(deepest_ + 1),
@@ -77,6 +78,7 @@ class LayerPath : public Walker {
     return all;
   }
 
+  bool has_all_counters() const { return counters_.size() == plan_.counters.size(); }
   int words() const { return kMostWords == 1 ? 1 : words_; }
   size_t lanes() const { return Kernels::kFixedLanes != 0 ? Kernels::kFixedLanes : weights_.lanes; }
   std::span<const int> first(int n) const { return {hand_.data(), static_cast<size_t>(n)}; }
@@ -111,7 +113,6 @@ class LayerPath : public Walker {
     descend_scores(n, card, cards, plan_.words);
     for (int other = tables_->rest; other < weights_.cards; ++other) remove_card(cards, other);
     std::copy_n(cards, words(), nodes_[n + 1].open);
-    if (!is_bulk_) selector_.descend(first(n + 1));
     placed_ = n + 1;
     return true;
   }
@@ -127,7 +128,6 @@ class LayerPath : public Walker {
     if (!judges_leaves_ || n + 2 < leaf_depth_)
       descend_scores(n, card, nodes_[n + 1].open, words());
     descend_patterns(n, card, nodes_[n + 1].open, words());
-    if (!is_bulk_) selector_.descend(first(n + 1));
     return true;
   }
 
@@ -178,12 +178,14 @@ class LayerPath : public Walker {
   HWY_INLINE void descend_patterns(int n, int card, const Word* cards, int mask_words) {
     for (int w = 0; is_constrained_ && w < mask_words; ++w)
       addable_.descend(first(n), card, 64 * w, cards[w]);
-    add_to_counters(n, card, mask_words);
+    follow_card(n, card, mask_words);
     descend_counters(n, card, cards, mask_words);
   }
 
-  HWY_INLINE void add_to_counters(int n, int card, int mask_words) {
+  // Makes the counters and the selector ready for the children of the hand of n cards and this one.
+  HWY_INLINE void follow_card(int n, int card, int mask_words) {
     for (MatchLanes<Kernels>& counter : counters_) counter.add(n, card, mask_words);
+    if (!only_tallies_) selector_.descend(first(n + 1));
   }
 
   HWY_INLINE void descend_counters(int n, int card, const Word* cards, int mask_words) {
@@ -203,6 +205,11 @@ class LayerPath : public Walker {
       if (orbit == 0) return;
       order_.multiply(orbit);
     }
+    record_class(n, card);
+  }
+
+  // The same if the hand is known to be canonical, and order_ is that of its stabiliser.
+  HWY_INLINE void record_class(int n, int card) {
     const bool has_children = n + 1 < leaf_depth_;
     const int addable = is_constrained_ && (has_children || plan_.problem.maximal)
                             ? addable_.count_with(n, card)
@@ -210,22 +217,26 @@ class LayerPath : public Walker {
     tally_.add(kEveryClass, n + 1, has_children ? addable : 0, order_);
     ++visited_;
     for (size_t i = 0; i < counters_.size(); ++i) matches_[i] = counters_[i].with(n, card);
-    if (!is_bulk_) return selector_.consider(first(n + 1), order_, addable == 0);
+    if (!only_tallies_) return selector_.consider(first(n + 1), order_, addable == 0);
     if (!counters_.empty()) tally_.add(kFirstCounter, n + 1, matches_[0], order_);
   }
 
   // These children of the hand of n cards, among the 64 from `from` on, are canonical.
-  void record_asymmetric_leaves(int n, int from, Word children) {
+  HWY_NOINLINE void record_asymmetric_leaves(int n, int from, Word children) {
     tally_.add(kEveryClass, n + 1, 0, 1, std::popcount(children));
     visited_ += std::popcount(children);
     if (selector_.takes_leaves_together())
       return selector_.consider_asymmetric(first(n), from, {&children, 1});
+    if (selector_.counts_jointly()) {
+      return selector_.count_jointly(CardsOf(&children, 1), [&](size_t i, int bit) HWY_ATTR {
+        return counters_[i].with(n, from + bit);
+      });
+    }
     order_.set(1);
     for (const int bit : CardsOf(&children, 1)) {
       hand_[n] = from + bit;
       for (size_t i = 0; i < counters_.size(); ++i) matches_[i] = counters_[i].with(n, from + bit);
-      selector_.counts_jointly() ? selector_.count_jointly(matches_)
-                                 : selector_.consider(first(n + 1), order_, false);
+      selector_.consider(first(n + 1), order_, false);
     }
   }
 
@@ -293,7 +304,8 @@ class LayerPath : public Walker {
   std::vector<uint64_t> matches_;  // of the class being recorded
   ThreadTally tally_;
   Selector selector_;
-  const bool is_bulk_;
+  const bool only_tallies_;   // the selector need not hear of any class
+  const bool is_bulk_;        // it need hear of the leaves at most
   const bool judges_leaves_;  // together, so that only those in doubt need their rows
   std::vector<int> hand_;
   AlignedRows<Lead> rows_;

@@ -11,6 +11,7 @@ namespace {
 
 // A hand is sorted in blocks of so many cards, which the compiler makes one vector.
 constexpr int kSortedLanes = 4;
+const Order kTrivial;
 
 bool follows_from_tally(const TreePlan& plan) {
   const Problem& problem = plan.problem;
@@ -56,6 +57,8 @@ Selector::Selector(const TreePlan& plan, ThreadTally& tally, ClassSink* sink,
   only_counts_ = is_decided_by_tally_ && counters_.size() == 1 && restriction_ == nullptr;
   takes_leaves_together_ =
       !is_decided_by_tally_ && !plan.problem.maximal && restriction_ == nullptr && matches.empty();
+  only_lists_ =
+      sink != nullptr && plan.counters.empty() && plan.problem.by.empty() && keeps_every_leaf_;
   counts_jointly_ =
       sink == nullptr && plan.counters.size() > 1 && keeps_every_leaf_ &&
       std::ranges::equal(plan.sides[0].by_counters, std::views::iota(0, int(plan.counters.size())));
@@ -161,34 +164,45 @@ void Selector::count_asymmetric(int n, std::span<const Word> children) {
 // nothing twice.
 void Selector::consider_asymmetric(std::span<const int> hand, int first,
                                    std::span<const Word> children) {
-  static const Order kTrivial;
   const size_t n = hand.size();
   const int depth = static_cast<int>(n) + 1;
-  const Problem& problem = plan_.problem;
   if (counts_jointly_) {
-    joint_matches_.resize(counters_.size());
-    for (const int card : CardsOf(children.data(), children.size())) {
-      for (size_t i = 0; i < counters_.size(); ++i)
-        joint_matches_[i] = counters_[i].matches_with(n, first + card);
-      count_jointly(joint_matches_);
-    }
-    return;
+    return count_jointly(CardsOf(children.data(), children.size()), [&](size_t i, int card) {
+      return counters_[i].matches_with(n, first + card);
+    });
   }
-  const bool is_plain = counters_.empty() && keeps_every_leaf_;
-  if (is_plain && sink_ == nullptr && problem.by.size() == 1 && !lanes_.empty()) {
+  if (counters_.empty() && keeps_every_leaf_ && sink_ == nullptr && plan_.problem.by.size() == 1 &&
+      !lanes_.empty()) {
     StatisticLanes& lanes = *lanes_[0].second;
     for (const int card : CardsOf(children.data(), children.size()))
       tally_.add(kKept, depth, plan_.packing.append(0, 0, lanes.with(n, first + card)), 1, 1);
     return;
   }
-  const bool only_lists = is_plain && sink_ != nullptr && problem.by.empty();
-  if (only_lists && sink_->take_children({sorted_[n] + 1, n}, first, children)) return;
+  if (only_lists_ && sink_->take_children({sorted_[n] + 1, n}, first, children)) return;
   cards_.resize(depth);
   std::ranges::copy(hand, cards_.begin());
   for (const int card : CardsOf(children.data(), children.size())) {
     cards_[n] = first + card;
-    only_lists ? sink_->take({sorted_cards(cards_), kTrivial, 0})
-               : consider_in_full(cards_, kTrivial, false);
+    only_lists_ ? sink_->take({sorted_cards(cards_), kTrivial, 0})
+                : consider_in_full(cards_, kTrivial, false);
+  }
+}
+
+void Selector::list_pairs(size_t n, std::span<const CardPair> pairs) {
+  if (pairs.empty()) return;
+  const std::span<const int> parent(sorted_[n] + 1, n);
+  size_t earlier = 0;
+  for (const int card : parent) earlier += card < pairs[0].first ? 1 : 0;
+  for (size_t count = 0; !pairs.empty(); pairs = pairs.subspan(count)) {
+    count = std::min(pairs.size(), ClassSink::kMostPairs);
+    if (sink_->take_pairs(parent, earlier, pairs.first(count))) continue;
+    cards_.assign(parent.begin(), parent.end());
+    const auto place = cards_.insert(cards_.begin() + static_cast<int>(earlier), 2, 0);
+    for (const CardPair pair : pairs.first(count)) {
+      place[0] = pair.first;
+      place[1] = pair.second;
+      sink_->take({cards_, kTrivial, 0});
+    }
   }
 }
 

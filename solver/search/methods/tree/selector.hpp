@@ -28,13 +28,25 @@ class Selector {
   // Whether all that a leaf needs is to be tallied by the matches of several patterns. The
   // leaves' tally by each one of them then follows from that.
   bool counts_jointly() const { return counts_jointly_; }
-  // If so, this tallies a leaf with no symmetry.
-  [[gnu::always_inline]] void count_jointly(std::span<const uint64_t> matches) {
-    uint64_t values = 0;
-    for (size_t i = 0; i < matches.size(); ++i)
-      values = plan_.packing.append(values, i, matches[i]);
-    tally_.add(kKept, plan_.depth, values, 1, 1);
+  // If so, this tallies a leaf with no symmetry for each item, given `matches_of(counter, item)`.
+  template <class Items, class MatchesOf>
+  [[gnu::always_inline]] void count_jointly(Items items, MatchesOf matches_of) {
+    const size_t counters = plan_.counters.size();
+    tally_.add_asymmetric(kKept, plan_.depth, items,
+                          [&](const auto item) __attribute__((always_inline)) {
+                            uint64_t values = 0;
+                            for (size_t i = 0; i < counters; ++i)
+                              values = plan_.packing.append(values, i, matches_of(i, item));
+                            return values;
+                          });
   }
+  // Whether every leaf and no other hand is wanted, and either just listed or counted jointly.
+  bool wants_just_leaves() const {
+    return (only_lists_ || counts_jointly_) && plan_.sides[0].first_depth == plan_.depth;
+  }
+  // If they are listed: as `consider` for the hand of n cards with each pair, which has no
+  // symmetry. Each pair ascends, and no card of the hand lies among those of the pairs.
+  void list_pairs(size_t n, std::span<const CardPair> pairs);
   // `is_full` says that the tree lets no card join the hand.
   void consider(std::span<const int> hand, const Order& stabiliser, bool is_full) {
     if (hand.size() < first_considered_) return;
@@ -74,6 +86,7 @@ class Selector {
   bool is_decided_by_tally_;
   size_t first_considered_ = 0;  // a smaller hand is neither wanted nor counted
   bool only_counts_ = false;
+  bool only_lists_ = false;
   bool counts_jointly_ = false;
   bool takes_leaves_together_ = false;
   const Control unstoppable_;  // a class is half tallied by the time that it is considered
@@ -82,7 +95,6 @@ class Selector {
   std::unique_ptr<Maximality> maximality_;
   std::optional<BlockCounts> blocks_;
   std::vector<MatchCounter> counters_;
-  std::vector<uint64_t> joint_matches_;
   std::vector<std::pair<const Statistic*, std::unique_ptr<StatisticLanes>>> lanes_;
   std::vector<int> cards_;  // under a restriction: the given ones, then those of the units
   Order whole_order_;
