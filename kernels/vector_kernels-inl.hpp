@@ -186,6 +186,22 @@ class VectorKernels : public VectorTransforms {
   }
 
  private:
+  // Marks the cards of a block whose own scores are above the best of the others, or level with it.
+  static HWY_INLINE void rank_block(const Lane* own, const Vector* best, int block, Word* above,
+                                    Word* level) {
+    const Deckwide d;
+    Vector is_above[kPerBlock];
+    Vector is_level[kPerBlock];
+    ISODECK_UNROLL
+    for (int j = 0; j < kPerBlock; ++j) {
+      const Vector scores = hn::Load(d, own + block * kBlockCards + j * kLanes);
+      is_above[j] = hn::VecFromMask(d, hn::Gt(scores, best[j]));
+      is_level[j] = hn::VecFromMask(d, hn::Eq(scores, best[j]));
+    }
+    above[block / 2] |= block_bits(is_above) << block % 2 * kBlockCards;
+    level[block / 2] |= block_bits(is_level) << block % 2 * kBlockCards;
+  }
+
   template <size_t kWords>
   static HWY_INLINE void unite_words(const Word* rows, size_t stride, const uint16_t* chosen,
                                      int count, Word* all) {
@@ -223,19 +239,8 @@ class VectorKernels : public VectorTransforms {
     Word above[(kBlocks + 1) / 2] = {};
     Word level[(kBlocks + 1) / 2] = {};
     ISODECK_UNROLL
-    for (int block = 0; block < kBlocks; ++block) {
-      Vector is_above[kPerBlock];
-      Vector is_level[kPerBlock];
-      ISODECK_UNROLL
-      for (int j = 0; j < kPerBlock; ++j) {
-        const int at = block * kPerBlock + j;
-        const Vector own = hn::Load(d, hand.scores + first + at * kLanes);
-        is_above[j] = hn::VecFromMask(d, hn::Gt(own, best[at]));
-        is_level[j] = hn::VecFromMask(d, hn::Eq(own, best[at]));
-      }
-      above[block / 2] |= block_bits(is_above) << block % 2 * kBlockCards;
-      level[block / 2] |= block_bits(is_level) << block % 2 * kBlockCards;
-    }
+    for (int block = 0; block < kBlocks; ++block)
+      rank_block(hand.scores + first, best + block * kPerBlock, block, above, level);
     ISODECK_UNROLL
     for (int w = 0; w < (kBlocks + 1) / 2; ++w) {
       ties[first_block / 2 + w] = wins[first_block / 2 + w] & level[w];
@@ -281,24 +286,16 @@ class VectorKernels : public VectorTransforms {
     }
     const Vector held = hn::Set(d, child.held[step.size] = parent.rows[added]);
     ISODECK_UNROLL
-    for (int block = 0; block < kBlocks; ++block) {
-      Vector is_above[kPerBlock];
-      Vector is_level[kPerBlock];
-      ISODECK_UNROLL
-      for (int j = 0; j < kPerBlock; ++j) {
-        const int at = block * kPerBlock + j;
-        const Vector shared = hn::ShiftRight<1>(twice[at]);
-        const Vector own = hn::Add(hn::Load(d, parent.rows + first + at * kLanes), shared);
-        hn::Store(own, d, child.rows + first + at * kLanes);
-        hn::Store(hn::Add(held, shared), d, after + at * kLanes);
-        const Vector top = hn::Max(best[at], hn::Add(held, shared));
-        is_above[j] = hn::VecFromMask(d, hn::Gt(own, top));
-        is_level[j] = hn::VecFromMask(d, hn::Eq(own, top));
-      }
-      const int shift = (first_block + block) % 2 * kBlockCards;
-      above[(first_block + block) / 2] |= block_bits(is_above) << shift;
-      level[(first_block + block) / 2] |= block_bits(is_level) << shift;
+    for (int j = 0; j < kVectors; ++j) {
+      const Vector shared = hn::ShiftRight<1>(twice[j]);
+      const size_t at = first + j * kLanes;
+      hn::Store(hn::Add(hn::Load(d, parent.rows + at), shared), d, child.rows + at);
+      hn::Store(hn::Add(held, shared), d, after + j * kLanes);
+      best[j] = hn::Max(best[j], hn::Add(held, shared));
     }
+    ISODECK_UNROLL
+    for (int block = 0; block < kBlocks; ++block)
+      rank_block(child.rows, best + block * kPerBlock, first_block + block, above, level);
   }
 
   // The second scores, with a lane for each card of the hand.

@@ -126,7 +126,9 @@ class VectorTransforms {
                                           const uint16_t* added_planes, Lane* sums) {
     const Row d;
     const hn::RebindToUnsigned<Row> offsets;
-    Part totals[kGroupLanes / kPartLanes];
+    constexpr int kParts = kGroupLanes / kPartLanes;
+    Part totals[2 * kParts];  // the directions take turns, so that an addition need not wait
+    ISODECK_UNROLL
     for (Part& total : totals) total = hn::Zero(d);
     for (int first = 0; first < hand.counts.directions; first += kPartLanes) {
       const Part own = sides_at(planes, 3, first);
@@ -140,20 +142,25 @@ class VectorTransforms {
       HWY_ALIGN uint16_t starts[kPartLanes];
       hn::Store(hn::BitCast(offsets, rows), offsets, starts);
       const Lane* selectors = hand.selectors + first * kGroupLanes;
-      const int count = std::min(kPartLanes, hand.counts.directions - first);
-      ISODECK_UNROLL
-      for (int i = 0; i < kPartLanes; ++i) {
-        if (i == count) break;
+      const auto add_row = [&](int i, int turn) ISODECK_INLINED {
         const Part row = hn::Load(d, hand.rows + starts[i]);
         ISODECK_UNROLL
-        for (Part& total : totals) {
-          total = hn::Add(total, hn::TableLookupBytes(row, hn::Load(d, selectors)));
-          selectors += kPartLanes;
+        for (int part = 0; part < kParts; ++part) {
+          const Part own_slots = hn::Load(d, selectors + i * kGroupLanes + part * kPartLanes);
+          Part& total = totals[turn * kParts + part];
+          total = hn::Add(total, hn::TableLookupBytes(row, own_slots));
         }
+      };
+      if (first + kPartLanes <= hand.counts.directions) {
+        ISODECK_UNROLL
+        for (int i = 0; i < kPartLanes; ++i) add_row(i, i % 2);
+      } else {
+        for (int i = 0; first + i < hand.counts.directions; ++i) add_row(i, 0);
       }
     }
-    for (int i = 0; i < kGroupLanes / kPartLanes; ++i)
-      hn::StoreU(totals[i], d, sums + i * kPartLanes);
+    ISODECK_UNROLL
+    for (int part = 0; part < kParts; ++part)
+      hn::StoreU(hn::Add(totals[part], totals[kParts + part]), d, sums + part * kPartLanes);
   }
 
   // Every row leaves a mask of its positive lanes in memory, and the masks are then tested
@@ -167,18 +174,16 @@ class VectorTransforms {
       HWY_ALIGN Lane ahead[64 + 4];  // StoreMaskBits asks for room for eight bytes
       ISODECK_UNROLL
       for (int card = 0; card < 64; card += kPartLanes) hn::Store(hn::Zero(d), d, ahead + card);
-      // Four rows far apart at a time: g++ would join the masks of neighbours, at more cost.
-      const size_t quarter = (std::min(64, cards - 64 * w) + 3) / 4;
-      for (size_t card = 0; card < quarter; ++card) {
+      // Four vectors far apart at a time: g++ would join the masks of neighbours, at more cost.
+      const hn::ScalableTag<Lane> wide;
+      constexpr size_t kWide = hn::MaxLanes(decltype(wide)());
+      const size_t quarter = (std::min(64, cards - 64 * w) + 7) / 8 * 2 * kGroupLanes;
+      for (size_t start = 0; start < quarter; start += kWide) {
         ISODECK_UNROLL
         for (size_t i = 0; i < 4; ++i) {
-          const size_t row = i * quarter + card;
-          ISODECK_UNROLL
-          for (size_t first = 0; first < kGroupLanes; first += kPartLanes) {
-            hn::StoreMaskBits(d,
-                              hn::Gt(hn::Load(d, leads + row * kGroupLanes + first), hn::Zero(d)),
-                              reinterpret_cast<uint8_t*>(ahead + row) + first / 8);
-          }
+          const size_t at = i * quarter + start;
+          hn::StoreMaskBits(wide, hn::Gt(hn::Load(wide, leads + at), hn::Zero(wide)),
+                            reinterpret_cast<uint8_t*>(ahead) + at / 8);
         }
       }
       Word unbeaten = 0;

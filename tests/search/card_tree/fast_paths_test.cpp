@@ -30,7 +30,7 @@ void check_one_hand_of_each_class(const std::string& rule, const search::Problem
 
 }  // namespace
 
-TEST_CASE("the column tree has the whole tally of the card tree") {
+TEST_CASE("the column tree has the whole tally of the card tree, on every instruction set") {
   const auto [deck, n, avoid] =
       GENERATE(table<std::string, int, std::vector<std::string>>({{"2^8", 6, {}},
                                                                   {"2^4", 8, {}},
@@ -44,7 +44,29 @@ TEST_CASE("the column tree has the whole tally of the card tree") {
                                                                   {"2^13", 3, {}}}));
   INFO(deck);
   const search::Problem problem = avoiding(deck, "wreath", avoid, 0, n);
-  CHECK(solve_by("column-tree-1", problem, {}, 2).state.tally == solve(problem).state.tally);
+  const search::Tally expected = solve(problem).state.tally;
+  for (const Isa isa : available_isas())
+    CHECK((solve_by("column-tree-1", problem, {}, 2, isa).state.tally == expected));
+}
+
+TEST_CASE("every instruction set of the column tree lists the same hands") {
+  for (const search::Problem& problem :
+       {avoiding("2^16", "wreath", {}, 4, 4), avoiding("3^7", "wreath", {}, 4, 4),
+        avoiding("2^6", "wreath", {}, 8, 8)}) {
+    Listing plain;
+    solve_by("column-tree-1", problem, {.make_sink = listing_into(plain)}, 1, Isa::kScalar);
+    for (const Isa isa : available_isas()) {
+      Listing listed;
+      solve_by("column-tree-1", problem, {.make_sink = listing_into(listed)}, 1, isa);
+      CHECK((listed == plain));
+    }
+  }
+}
+
+TEST_CASE("large stabilisers that are passed down the tree are those of the action") {
+  check_one_hand_of_each_class("tuned-parallelograms-1", avoiding("2^5", "affine", {}, 0, 16));
+  check_one_hand_of_each_class("tuned-affine-1", avoiding("2^6", "affine", {}, 0, 12));
+  check_one_hand_of_each_class("tuned-wreath-1", avoiding("7^2", "wreath", {}, 0, 7));
 }
 
 TEST_CASE("the column tree reaches the largest decks, where its self-checks hold it to the count") {

@@ -35,16 +35,12 @@ bool MatchingTieBreaker::accepts(std::span<const int> hand, const Tie& tie, bool
   const std::vector<int> other_orbits = outsiders_;
   const int last = static_cast<int>(hand.size()) - 1;
   for (const int rounds : {1, 3}) {
-    const uint64_t own = signature(tie, last, rounds);
-    size_t level = 0;
-    for (const int rival : outsiders_) {
+    const auto signature_of = [&](int position) {
       if (control_.stopped()) throw Stopped();
-      const uint64_t other = signature(tie, rival, rounds);
-      if (other > own) return false;
-      if (other == own) outsiders_[level++] = rival;
-    }
-    outsiders_.resize(level);
-    if (level == 0) return true;
+      return signature(tie, position, rounds);
+    };
+    if (!keep_level(outsiders_, signature_of(last), signature_of)) return false;
+    if (outsiders_.empty()) return true;
   }
 
   const auto among = [](const std::vector<int>& all, int item) {

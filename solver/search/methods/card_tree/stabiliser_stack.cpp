@@ -76,9 +76,35 @@ void StabiliserStack::descend(std::span<const int> hand, const NewOrbit& orbit, 
   if (has_cosets && length <= kMostListed && (parent.is_listed || !needs_parent)) {
     list_from_parent(std::span(parent.maps).first(needs_parent ? parent.maps.size() : 0), card,
                      orbit, child);
+  } else if (has_cosets && card_is_fixed && length > 1 && can_pass_down(parent)) {
+    store(generators_from_parent(parent, card, orbit), child);
   } else {
     ask_action(hand, child);
   }
+}
+
+// A list lacks the idle maps. The action is quicker than a long chain, or one of long permutations.
+bool StabiliserStack::can_pass_down(const Group& parent) const {
+  constexpr int kMostCardsForChain = 200;
+  if (parent.is_listed) return spans_.is_whole(parent.span);
+  return parent.order.small() != 0 && deck_.size() <= kMostCardsForChain;
+}
+
+std::vector<Permutation> StabiliserStack::generators_from_parent(const Group& parent, int card,
+                                                                 const NewOrbit& orbit) const {
+  std::vector<Permutation> maps;
+  const auto add = [&](const Lane* map) { maps.emplace_back(map, map + deck_.size()); };
+  for (const Lane* map : parent.maps) {
+    if (!parent.is_listed || map[card] == card) add(map);
+  }
+  if (!parent.is_listed) {
+    maps =
+        PermutationGroup::stabiliser_in(maps, parent.order.value(), deck_.size(), card, {&control_})
+            .generators();
+  }
+  for (size_t start = 0; start < orbit.symmetries.size(); start += row_)
+    add(&orbit.symmetries[start]);
+  return maps;
 }
 
 void StabiliserStack::list_from_parent(std::span<const Lane* const> parent_maps, int card,
@@ -107,12 +133,18 @@ void StabiliserStack::ask_action(std::span<const int> hand, Group& group) {
     throw CheckFailed("a stabiliser has order {} by a search, but {} by its orbits",
                       found.order.get_str(), group.order.value().get_str());
   }
+  std::vector<Permutation> maps;
+  if (length_of_list(group) > 1) {
+    for (const Map& map : found.generators) maps.push_back(map.deck_permutation());
+  }
+  store(std::move(maps), group);
+}
+
+void StabiliserStack::store(std::vector<Permutation> maps, Group& group) {
   const uint64_t length = length_of_list(group);
   group.is_listed = length <= kMostListed;
   group.maps.clear();
   if (length == 1) return;
-  std::vector<Permutation> maps;
-  for (const Map& map : found.generators) maps.push_back(map.deck_permutation());
   if (group.is_listed) {
     for (Permutation& map : maps) map.resize(group.span);
     maps = PermutationGroup(group.span, maps, length).elements();

@@ -10,8 +10,8 @@ namespace isodeck::search {
 
 // The maps that fix a child's new card are those of the parent that fix it, and the orbit of the
 // new card gives the cosets. So a small group is kept as a list of its elements and passed down
-// with no search at all. A large one is kept as generators, and its children's come from the
-// action. A list leaves out the idle maps of spans.hpp.
+// with no search at all. A large one is kept as generators, and its children's come from a
+// stabiliser chain or from the action. A list leaves out the idle maps of spans.hpp.
 class StabiliserStack {
  public:
   struct Group {
@@ -51,6 +51,10 @@ class StabiliserStack {
   uint64_t length_of_list(const Group& group) const;
   void list_from_parent(std::span<const Lane* const> parent_maps, int card, const NewOrbit& orbit,
                         Group& child);
+  bool can_pass_down(const Group& parent) const;
+  std::vector<Permutation> generators_from_parent(const Group& parent, int card,
+                                                  const NewOrbit& orbit) const;
+  void store(std::vector<Permutation> maps, Group& group);
   void ask_action(std::span<const int> hand, Group& group);
   void point_at_storage(Group& group) const;
 

@@ -23,6 +23,20 @@ struct Tie {
   }
 };
 
+// Keeps the rivals whose score equals `own`. Returns false as soon as one has a higher score.
+template <class ScoreOf>
+[[gnu::always_inline]] inline bool keep_level(std::vector<int>& rivals, uint64_t own,
+                                              ScoreOf score_of) {
+  size_t level = 0;
+  for (const int rival : rivals) {
+    const uint64_t other = score_of(rival);
+    if (other > own) return false;
+    if (other == own) rivals[level++] = rival;
+  }
+  rivals.erase(rivals.begin() + static_cast<int>(level), rivals.end());
+  return true;
+}
+
 // The new card's orbit under the child's stabiliser.
 struct NewOrbit {
   int size = 1;

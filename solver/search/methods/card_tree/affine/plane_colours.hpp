@@ -9,6 +9,13 @@ namespace isodeck::search {
 
 class PlaneColours {
  public:
+  // What the vector code keeps from call to call.
+  struct Scratch {
+    std::vector<std::vector<uint64_t>> marks;  // of each card that has been met
+    std::vector<const uint64_t*> marks_in_hand;
+    std::vector<uint64_t> of_planes;
+  };
+
   explicit PlaneColours(const AffineTables& tables) : tables_(tables) {}
 
   // Each hyperplane takes in the colours of its cards, and gives the result back to them. It takes
@@ -17,7 +24,7 @@ class PlaneColours {
 
  private:
   const AffineTables& tables_;
-  std::vector<uint64_t> scratch_;
+  Scratch scratch_;
 };
 
 }  // namespace isodeck::search

@@ -15,7 +15,8 @@ namespace isodeck::search {
 namespace {
 
 void refine_by_each_plane(const AffineTables& tables, std::span<const int> hand, Colours& colours,
-                          std::vector<uint64_t>& of_planes) {
+                          PlaneColours::Scratch& scratch) {
+  std::vector<uint64_t>& of_planes = scratch.of_planes;
   const int directions = tables.directions;
   of_planes.assign(tables.planes, 0);
   for (size_t i = 0; i < hand.size(); ++i) {
@@ -50,76 +51,98 @@ namespace isodeck::search::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr uint64_t kStirFactor = 0x9e3779b97f4a7c15;
 static_assert(stir(1) == (kStirFactor ^ kStirFactor >> 32));
-using Wide = hn::ScalableTag<uint64_t>;
+using Wide = hn::CappedTag<uint64_t, 8>;
+constexpr size_t kDirections = hn::MaxLanes(Wide());
 
-// As `stir`. Not every instruction set multiplies 64 bits, so the product is made from halves.
+// As `stir`.
 HWY_INLINE hn::Vec<Wide> stirred(hn::Vec<Wide> colours) {
-  const auto times = [](hn::Vec<Wide> lanes, uint64_t half) ISODECK_INLINED {
-    const hn::Repartition<uint32_t, Wide> halves;
-    return hn::MulEven(hn::BitCast(halves, lanes), hn::Set(halves, static_cast<uint32_t>(half)));
-  };
-  colours = hn::Xor(colours, hn::ShiftRight<29>(colours));
-  const auto crossed =
-      hn::Add(times(hn::ShiftRight<32>(colours), kStirFactor), times(colours, kStirFactor >> 32));
-  colours = hn::Add(times(colours, kStirFactor), hn::ShiftLeft<32>(crossed));
+  colours = hn::Mul(hn::Xor(colours, hn::ShiftRight<29>(colours)), hn::Set(Wide(), kStirFactor));
   return hn::Xor(colours, hn::ShiftRight<32>(colours));
 }
 
-// The lanes are directions, and each of the parallel hyperplanes has a vector of its own.
+// The steps run through the vectors of directions, and in each through every side but the first. A
+// vector of marks has a bit for each of 64 steps, which says whether the card is on that side.
+HWY_NOINLINE std::vector<uint64_t> side_marks(const AffineTables& tables, size_t steps, int card) {
+  std::vector<uint64_t> marks((steps + 63) / 64 * kDirections);
+  for (size_t d = 0; d < tables.directions; ++d) {
+    const size_t side = tables.planes_of[card][d] - tables.prime * d;
+    const size_t step = d / kDirections * (tables.prime - 1) + side - 1;
+    if (side > 0) marks[step / 64 * kDirections + d % kDirections] |= uint64_t{1} << step % 64;
+  }
+  return marks;
+}
+
+constexpr std::array<uint64_t, 64> kStepBits = [] {
+  std::array<uint64_t, 64> bits{};
+  for (size_t step = 0; step < bits.size(); ++step) bits[step] = uint64_t{1} << step;
+  return bits;
+}();
+
+// The lanes are directions. Each card takes the colour of the first side, and then the excess over
+// that of the side that it is on.
 template <int kPrime>
 void refine_by_sides(const AffineTables& tables, std::span<const int> hand, Colours& colours,
-                     std::vector<uint64_t>& sums) {
+                     PlaneColours::Scratch& scratch) {
+  constexpr size_t kOthers = kPrime - 1;
   const Wide d;
-  const size_t lanes = hn::Lanes(d);
-  sums.assign(hand.size() * lanes, 0);
+  const size_t vectors = (tables.directions + kDirections - 1) / kDirections;
+  const size_t steps = vectors * kOthers;
+  scratch.marks.resize(tables.deck.size());
+  scratch.marks_in_hand.resize(hand.size());
+  const uint64_t** const marks = scratch.marks_in_hand.data();
+  for (size_t i = 0; i < hand.size(); ++i) {
+    std::vector<uint64_t>& own = scratch.marks[hand[i]];
+    if (own.empty()) own = side_marks(tables, steps, hand[i]);
+    marks[i] = own.data();
+  }
+  scratch.of_planes.resize(steps * kDirections);
+  uint64_t* const excesses = scratch.of_planes.data();
+  const auto add_marked = [&](auto& sum, auto own, size_t bit, auto term) ISODECK_INLINED {
+    sum = hn::IfThenElse(hn::TestBit(own, hn::Set(d, kStepBits[bit])), hn::Add(sum, term), sum);
+  };
   const uint64_t total = std::reduce(colours.begin(), colours.end());
-  for (size_t first = 0; first < tables.directions; first += lanes) {
-    const auto directions = hn::Iota(d, first);
-    auto side_zero = directions;
-    for (int side = 1; side < kPrime; ++side) side_zero = hn::Add(side_zero, directions);
-    const auto planes_of = [&](int card) ISODECK_INLINED {
-      const auto planes = hn::LoadU(hn::Rebind<uint16_t, Wide>(), tables.planes_of[card] + first);
-      return hn::PromoteTo(d, hn::PromoteTo(hn::Rebind<uint32_t, Wide>(), planes));
-    };
-    const auto is_on = [&](hn::Vec<Wide> planes, int side) ISODECK_INLINED {
-      return hn::Eq(planes, hn::Add(side_zero, hn::Set(d, side)));
-    };
-    hn::Vec<Wide> of_side[kPrime];
+  auto first_sides = hn::Zero(d);
+  for (size_t v = 0; v < vectors; ++v) {
+    hn::Vec<Wide> others[kOthers];
     ISODECK_UNROLL
-    for (auto& colour : of_side) colour = hn::Zero(d);
+    for (auto& colour : others) colour = hn::Zero(d);
     for (size_t i = 0; i < hand.size(); ++i) {
-      const auto planes = planes_of(hand[i]);
-      const auto colour = hn::Set(d, colours[i]);
+      const auto own = hn::LoadU(d, marks[i] + v * kOthers / 64 * kDirections);
       ISODECK_UNROLL
-      for (int side = 1; side < kPrime; ++side)
-        of_side[side] = hn::Add(of_side[side], hn::IfThenElseZero(is_on(planes, side), colour));
+      for (size_t side = 0; side < kOthers; ++side)
+        add_marked(others[side], own, v * kOthers % 64 + side, hn::Set(d, colours[i]));
     }
-    of_side[0] = hn::Set(d, total);
+    auto first = hn::Set(d, total);
     ISODECK_UNROLL
-    for (int side = 1; side < kPrime; ++side) of_side[0] = hn::Sub(of_side[0], of_side[side]);
-    auto direction = hn::Zero(d);
+    for (const auto& colour : others) first = hn::Sub(first, colour);
+    auto direction = stirred(first);
     ISODECK_UNROLL
-    for (const auto& colour : of_side) direction = hn::Add(direction, stirred(colour));
-    const auto is_used = hn::FirstN(d, std::min(lanes, tables.directions - first));
+    for (const auto& colour : others) direction = hn::Add(direction, stirred(colour));
+    first = stirred(hn::Add(first, direction));
+    const auto is_used = hn::FirstN(d, std::min(kDirections, tables.directions - v * kDirections));
+    first_sides = hn::Add(first_sides, hn::IfThenElseZero(is_used, first));
     ISODECK_UNROLL
-    for (auto& colour : of_side)
-      colour = hn::IfThenElseZero(is_used, stirred(hn::Add(colour, direction)));
-    for (size_t i = 0; i < hand.size(); ++i) {
-      const auto planes = planes_of(hand[i]);
-      auto own = of_side[0];
-      ISODECK_UNROLL
-      for (int side = 1; side < kPrime; ++side)
-        own = hn::IfThenElse(is_on(planes, side), of_side[side], own);
-      hn::StoreU(hn::Add(hn::LoadU(d, &sums[i * lanes]), own), d, &sums[i * lanes]);
+    for (size_t side = 0; side < kOthers; ++side) {
+      hn::StoreU(hn::Sub(stirred(hn::Add(others[side], direction)), first), d,
+                 excesses + (v * kOthers + side) * kDirections);
     }
   }
-  for (size_t i = 0; i < hand.size(); ++i)
-    colours[i] = stir(colours[i] + hn::GetLane(hn::SumOfLanes(d, hn::LoadU(d, &sums[i * lanes]))));
+  for (size_t i = 0; i < hand.size(); ++i) {
+    auto sum = first_sides;
+    for (size_t start = 0; start < steps; start += 64) {
+      const auto own = hn::LoadU(d, marks[i] + start / 64 * kDirections);
+      const size_t bits = std::min<size_t>(64, steps - start);
+      HWY_UNROLL(8)
+      for (size_t bit = 0; bit < bits; ++bit)
+        add_marked(sum, own, bit, hn::LoadU(d, excesses + (start + bit) * kDirections));
+    }
+    colours[i] = stir(colours[i] + hn::GetLane(hn::SumOfLanes(d, sum)));
+  }
 }
 #endif
 
 void refine_colours(const AffineTables& tables, std::span<const int> hand, Colours& colours,
-                    std::vector<uint64_t>& scratch) {
+                    PlaneColours::Scratch& scratch) {
 #if ISODECK_VECTOR_TARGET
   if (tables.prime == 2) return refine_by_sides<2>(tables, hand, colours, scratch);
   if (tables.prime == 3) return refine_by_sides<3>(tables, hand, colours, scratch);

@@ -77,16 +77,7 @@ class LightestScorer {
       if (gap(i) == 0) tie.rivals.push_back(i);
     }
     const auto stays_on_top = [&](const auto& hash) {
-      if (tie.rivals.empty()) return true;
-      const uint64_t own = hash(n);
-      size_t level = 0;
-      for (const int rival : tie.rivals) {
-        const uint64_t other = hash(rival);
-        if (other > own) return false;
-        if (other == own) tie.rivals[level++] = rival;
-      }
-      tie.rivals.resize(level);
-      return true;
+      return tie.rivals.empty() || keep_level(tie.rivals, hash(n), hash);
     };
     if (pairs_ != nullptr && !stays_on_top([&](int i) { return hash_pairs(child, i, weights); }))
       return false;

@@ -18,8 +18,8 @@ class HyperplaneTies {
   // Returns false if a rival has a higher second score.
   template <class FindPairs>
   bool describe(int n, const int* hand, Tie& tie, FindPairs find_pairs) {
-    const auto second_score = [&](int card) {
-      find_pairs(card, pairs_.data());
+    const auto second_score = [&](int position) {
+      find_pairs(hand[position], pairs_.data());
       uint64_t score = 0;
       for (int i = 0; i < n; ++i) {
         const uint64_t gap = -leads_[i];
@@ -27,14 +27,11 @@ class HyperplaneTies {
       }
       return score;
     };
-    const uint64_t own = second_score(hand[n]);
     tie.rivals.clear();
     for (int i = 0; i < n; ++i) {
-      if (leads_[i] != 0) continue;
-      const uint64_t other = second_score(hand[i]);
-      if (other > own) return false;
-      if (other == own) tie.rivals.push_back(i);
+      if (leads_[i] == 0) tie.rivals.push_back(i);
     }
+    if (!keep_level(tie.rivals, second_score(n), second_score)) return false;
     if (!tie.rivals.empty()) tie.set_colours(n, [&](int i) { return -leads_[i]; });
     return true;
   }

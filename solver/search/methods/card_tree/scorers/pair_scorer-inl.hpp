@@ -32,6 +32,7 @@ class PairScorer {
         sibling_scores_(Siblings::kMost, blocks_ * kBlockCards),
         columns_(cards_, kColumnLanes),
         gaps_(depth),
+        factors_(depth),
         level_(depth + 1) {}
 
   HWY_INLINE void push(int n, const int* hand) {
@@ -75,19 +76,18 @@ class PairScorer {
     int* const level = level_.data();
     int count = 0;
     for (int i = 0; i < n; ++i) {
-      gaps[i] =
-          parent.scores[card] - static_cast<Lane>(parent.scores[hand[i]] + own_weights[hand[i]]);
+      gaps[i] = parent.scores[card] - ScalarKernels::score_with(parent, i, card);
       level[count] = i;
       count += gaps[i] == 0 ? 1 : 0;
     }
     tie.rivals.assign(level, level + count);
     if (count > 1) {
-      // The list of level cards has been copied, so its room can hold the factors.
-      for (int i = 0; i < n; ++i) level[i] = ScalarKernels::gap_factor(gaps[i]);
+      int* const factors = factors_.data();
+      for (int i = 0; i < n; ++i) factors[i] = ScalarKernels::gap_factor(gaps[i]);
       std::erase_if(tie.rivals, [&](int rival) HWY_ATTR {
         const Lane* const weights = parent.weights_of(hand[rival]);
         int64_t lead = 0;
-        for (int i = 0; i < n; ++i) lead += level[i] * (own_weights[hand[i]] - weights[hand[i]]);
+        for (int i = 0; i < n; ++i) lead += factors[i] * (own_weights[hand[i]] - weights[hand[i]]);
         return lead != 0;
       });
     }
@@ -119,6 +119,7 @@ class PairScorer {
   AlignedRows<Lane> columns_;  // for each card, its weights to the hand's cards
   int in_columns_ = 0;         // how many of the hand's cards the columns are right for
   std::vector<int> gaps_;
+  std::vector<int> factors_;
   std::vector<int> level_;
 };
 

@@ -7,6 +7,7 @@
 // gives, and by what x and z make without y.
 #include <hwy/highway.h>
 
+#include "kernels/vector_target-inl.hpp"
 #include "search/methods/card_tree/affine/parallelogram_tables.hpp"
 
 #if defined(ISODECK_PARALLELOGRAM_SCORER_INL) == defined(HWY_TARGET_TOGGLE)
@@ -18,6 +19,31 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace isodeck::search::HWY_NAMESPACE {
+
+// The cards that a table has taken in. The table is brought up to date only when it is needed.
+class CountedCards {
+ public:
+  explicit CountedCards(int depth) : cards_(depth + 1) {}
+
+  bool has_just(int n) const { return right_ == n && size_ == n; }
+  // The hand's cards from position n on are about to change.
+  void doubt_from(int n) { right_ = std::min(right_, n); }
+
+  // Calls `count(card, earlier, change)` to take a card out of the table, or to put one in.
+  template <class Count>
+  HWY_INLINE void catch_up(int n, const int* hand, Count count) {
+    int* const cards = cards_.data();
+    int size = size_;
+    for (; size > right_; --size) count(cards[size - 1], std::span(cards, size - 1), -1);
+    for (; size < n; ++size) count(cards[size] = hand[size], std::span(cards, size), 1);
+    size_ = right_ = n;
+  }
+
+ private:
+  std::vector<int> cards_;
+  int size_ = 0;
+  int right_ = 0;  // how many of them are still the hand's
+};
 
 // kBlocks is the number of blocks in a row, or 0 if that is not known when compiling.
 template <class KernelSet, int kBlocks = 0>
@@ -35,8 +61,8 @@ class ParallelogramScorer {
         rows_(depth + 1, (depth + 1) * blocks() * kBlockCards),
         held_scores_(depth + 1, depth + 1),
         verdicts_(depth + 1, 2 * words()),
-        in_corners_(depth + 1),
-        in_directions_(depth + 1),
+        in_corners_(depth),
+        in_directions_(depth),
         gaps_(depth),
         factors_(depth),
         rivals_(depth + 1) {
@@ -44,7 +70,8 @@ class ParallelogramScorer {
   }
 
   HWY_INLINE void push(int n, const int* hand) {
-    if (!corners_hold(n)) fill_corners(n, hand);
+    // Siblings share the table of corners, since it lacks their last card.
+    if (!in_corners_.has_just(n)) fill_corners(n, hand);
     const int card = hand[n];
     Kernels::add_corners({.cards = hand,
                           .size = n,
@@ -57,8 +84,8 @@ class ParallelogramScorer {
                          verdicts_[n + 1], verdicts_[n + 1] + words());
   }
   HWY_INLINE void pop(int n, const int* /*hand*/) {
-    right_in_corners_ = std::min(right_in_corners_, n);
-    right_in_directions_ = std::min(right_in_directions_, n);
+    in_corners_.doubt_from(n);
+    in_directions_.doubt_from(n);
   }
 
   HWY_INLINE void judge(int n, const int* /*hand*/, ChildMasks masks) {
@@ -83,7 +110,7 @@ class ParallelogramScorer {
       count += gap == 0 ? 1 : 0;
     }
     count_directions(n + 1, hand);
-    right_in_directions_ = n;
+    in_directions_.doubt_from(n);
     const uint64_t own = second_score(n, hand, hand[n]);
     tie.rivals.clear();
     for (const int rival : std::span(rivals, count)) {
@@ -101,41 +128,25 @@ class ParallelogramScorer {
   int blocks() const { return kBlocks != 0 ? kBlocks : tables_.blocks; }
   int words() const { return words_for(blocks() * kBlockCards); }
 
-  // Whether the table of corners has just the hand's first n cards. Siblings share the table, since
-  // it lacks their last card.
-  bool corners_hold(int n) const { return right_in_corners_ == n && cards_in_corners_ == n; }
-
   HWY_NOINLINE void fill_corners(int n, const int* hand) {
-    while (cards_in_corners_ > right_in_corners_)
-      mark_corners(in_corners_[--cards_in_corners_], -Tables::kCornerWeight);
-    for (; cards_in_corners_ < n; ++cards_in_corners_)
-      mark_corners(in_corners_[cards_in_corners_] = hand[cards_in_corners_], Tables::kCornerWeight);
-    right_in_corners_ = n;
-  }
-
-  HWY_INLINE void mark_corners(int card, int change) {
     Lane* const corners = corners_[0];
-    HWY_UNROLL(4)
-    for (const CornerCells cells : std::span(tables_.cells[card], tables_.deck.size())) {
-      corners[cells.along] = static_cast<Lane>(corners[cells.along] + change);
-      corners[cells.across] = static_cast<Lane>(corners[cells.across] + change);
-    }
+    in_corners_.catch_up(n, hand, [&](int card, auto /*earlier*/, int change) ISODECK_INLINED {
+      const int weight = change * Tables::kCornerWeight;
+      HWY_UNROLL(4)
+      for (const CornerCells cells : std::span(tables_.cells[card], tables_.deck.size())) {
+        corners[cells.along] = static_cast<Lane>(corners[cells.along] + weight);
+        corners[cells.across] = static_cast<Lane>(corners[cells.across] + weight);
+      }
+    });
   }
 
   // Few hands tie, so the pairs are counted only then, from the cards that have changed.
   HWY_INLINE void count_directions(int size, const int* hand) {
-    while (cards_in_directions_ > right_in_directions_) count_pairs(--cards_in_directions_, -1);
-    for (; cards_in_directions_ < size; ++cards_in_directions_) {
-      in_directions_[cards_in_directions_] = hand[cards_in_directions_];
-      count_pairs(cards_in_directions_, 1);
-    }
-  }
-
-  HWY_INLINE void count_pairs(int position, int change) {
-    const uint8_t* const directions = tables_.direction_of[in_directions_[position]];
-    HWY_UNROLL(4)
-    for (const int card : std::span(in_directions_).first(position))
-      parallels_[directions[card]] += change;
+    in_directions_.catch_up(size, hand, [&](int card, auto earlier, int change) ISODECK_INLINED {
+      const uint8_t* const directions = tables_.direction_of[card];
+      HWY_UNROLL(4)
+      for (const int other : earlier) parallels_[directions[other]] += change;
+    });
   }
 
   // A card at the top has the factor 0, so the new card may be left out.
@@ -153,15 +164,9 @@ class ParallelogramScorer {
   AlignedRows<Lane> rows_;
   AlignedRows<Lane> held_scores_;
   AlignedRows<Word> verdicts_;
-  // The cards that are in corners_, how many they are, and how many of them are still the hand's.
-  std::vector<int> in_corners_;
-  int cards_in_corners_ = 0;
-  int right_in_corners_ = 0;
-  // The same for parallels_, which has the number of pairs in each direction.
-  std::vector<int> in_directions_;
-  int cards_in_directions_ = 0;
-  int right_in_directions_ = 0;
-  std::array<uint32_t, kMostParallelogramCards> parallels_{};
+  CountedCards in_corners_;
+  CountedCards in_directions_;
+  std::array<uint32_t, kMostParallelogramCards> parallels_{};  // the pairs in each direction
   std::vector<uint16_t> gaps_;
   std::vector<uint64_t> factors_;  // a hash of each gap
   std::vector<int> rivals_;

@@ -103,9 +103,9 @@ class SecantScorer {
   }
 
   // For the child with `card`, writes the new card's reach and the lowest bit of the loads, and
-  // points new_secants_ at the union of the secants that are new. That may take the room `secants`.
-  HWY_INLINE void add_secants(size_t words, int n, const int* hand, int card, Word* secants,
-                              Word* reach, Word* __restrict ones) {
+  // returns the union of the secants that are new. That may take the room `secants`.
+  HWY_INLINE const Word* add_secants(size_t words, int n, const int* hand, int card, Word* secants,
+                                     Word* reach, Word* __restrict ones) {
     const size_t stride = Tables::stride_of(words);
     const Word* const parent = levels_[n].data();
     const int point = tables_.first_card + card;
@@ -123,11 +123,11 @@ class SecantScorer {
       Kernels::unite_rows(tables_.points_of[0], stride, new_lines_.data(), count, secants);
       fresh = secants;
     }
-    new_secants_ = fresh;
     ISODECK_UNROLL
     for (size_t w = 0; w < words; ++w)
       ones[w] = (parent[w] ^ fresh[w]) & parent[kOutside * stride + w];
     remove_card(ones, point);
+    return fresh;
   }
 
   HWY_INLINE void make_child(size_t words, int n, const int* hand) {
@@ -135,13 +135,14 @@ class SecantScorer {
     Word* __restrict const child = level(n + 1);
     const Word* const parent = levels_[n].data();
     Word* const reach = child + (kReaches + n) * stride;
-    add_secants(words, n, hand, hand[n], child + kScratch * stride, reach, child);
+    const Word* const fresh =
+        add_secants(words, n, hand, hand[n], child + kScratch * stride, reach, child);
     Word* const outside = child + kOutside * stride;
     std::copy_n(parent + kOutside * stride, stride, outside);
     remove_card(outside, tables_.first_card + hand[n]);
     ISODECK_UNROLL
     for (size_t w = 0; w < words; ++w) {
-      const Word carry = parent[w] & new_secants_[w];
+      const Word carry = parent[w] & fresh[w];
       const Word twos = parent[kTwos * stride + w];
       child[kTwos * stride + w] = (twos ^ carry) & outside[w];
       child[kFours * stride + w] = (parent[kFours * stride + w] ^ (twos & carry)) & outside[w];
@@ -239,7 +240,6 @@ class SecantScorer {
   // before.
   std::vector<uint16_t> lines_;
   std::vector<uint16_t> new_lines_;
-  const Word* new_secants_ = nullptr;
   std::vector<Candidate> candidates_;
   AlignedRows<Word> ones_;                        // of the child with each card, and a spare row
   std::optional<std::pair<int, int>> described_;  // the depth and card of a child that is made
