@@ -88,7 +88,9 @@ int default_threads() {
   }
   const std::optional<cpu_set_t> mask = usable_cpus();
   const long cpus = mask ? CPU_COUNT(&*mask) : sysconf(_SC_NPROCESSORS_ONLN);
-  return std::max(1, static_cast<int>(std::min(static_cast<double>(cpus), quota_cpus())));
+  // Reading the quota would take a tenth of a small call from Python.
+  static const double quota = quota_cpus();
+  return std::max(1, static_cast<int>(std::min(static_cast<double>(cpus), quota)));
 }
 
 uint64_t usable_memory_bytes() {

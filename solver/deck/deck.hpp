@@ -55,6 +55,8 @@ struct Deck {
   bool is_plain() const { return shape == nullptr; }
   // Whether it has the cards of K^D, in the same order.
   bool is_full() const { return is_plain() || kind() == DeckKind::kAffine; }
+  // Whether every string of digits in range is a card.
+  bool has_every_string() const { return is_full() || kind() == DeckKind::kMixed; }
   // Whether a digit says something of the card by itself, so that cards have distances.
   bool has_attributes() const {
     return kind() != DeckKind::kProjective && kind() != DeckKind::kPoints;

@@ -175,8 +175,7 @@ void require_certifiable(const search::Problem& problem) {
                     deck.name(), kMostCheckedCards, kMostCheckedDigits, kMostCheckedDigits));
   }
   const int size = static_cast<int>(deck.size().get_si());
-  constexpr int kMostCoveredCards = 2048;
-  if (((has("set") || has("quad")) && (!deck.is_full() || size > kMostCoveredCards)) ||
+  if (((has("set") || has("quad")) && (!deck.is_full() || size > search::kMostCoveredCards)) ||
       (has("stun") && binomial(size, 3) > kMostSubsetsTried))
     refuse_certificate("this pattern on the deck " + deck.name());
   static_cast<void>(StatedConditions(problem));

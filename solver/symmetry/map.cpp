@@ -157,8 +157,7 @@ Permutation Map::deck_permutation() const {
     return affine().prime == 2 ? binary_permutation(affine())
                                : affine_permutation(affine(), dense.size());
   }
-  if (is_wreath() && (deck_.is_full() || deck_.kind() == DeckKind::kMixed))
-    return wreath_permutation(wreath(), dense);
+  if (is_wreath() && deck_.has_every_string()) return wreath_permutation(wreath(), dense);
   Permutation permutation(dense.size());
   Card card(deck_.attributes);
   Card image(deck_.attributes);

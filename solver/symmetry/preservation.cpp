@@ -59,9 +59,8 @@ class KeepingCheck {
     std::array<Card, 2> near{deck_.draw(random_)};
     for (int a = 0; a < deck_.attributes; ++a)
       near[1].push_back((near[0][a] + 1) % deck_.values_of(a));
-    const uint64_t free_attributes = deck_.is_full() || deck_.kind() == DeckKind::kMixed
-                                         ? 1 << random_.below(4)
-                                         : deck_.attributes;
+    const uint64_t free_attributes =
+        deck_.has_every_string() ? 1 << random_.below(4) : deck_.attributes;
     const bool mixes = random_.one_in(2);
     Hand hand;
     for (int attempts = 0; std::ssize(hand) < motif.size(); ++attempts) {

@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include <csignal>
 #include <fstream>
 
 #include "batch/slurm/scripts.hpp"
@@ -44,7 +45,14 @@ std::string check_certificate(const std::string& path, int threads) {
       run_subprocess({checker_program(), "--quiet", "--threads", std::to_string(threads), file});
   if (check.status == ProgramOutput::kNotOnPath)
     throw InputError("isodeck-check is neither beside isodeck nor on the PATH");
-  if (check.status > 128) throw Stopped();
+  const int signal = check.status - 128;
+  if (signal == SIGINT || signal == SIGTERM || signal == SIGHUP || signal == SIGUSR1)
+    throw Stopped();
+  if (signal > 0) {
+    throw InputError(
+        "isodeck-check was ended by signal {}, so {} is not checked: was there enough memory?",
+        signal, path);
+  }
   if (check.status != 0) throw CheckFailed("isodeck-check refuses {}", trim(check.err));
   const ProgramOutput sum = run_subprocess({"sha256sum", "--zero", file});
   if (sum.status != 0) throw InputError("sha256sum fails on {}: {}", path, trim(sum.err));

@@ -62,8 +62,6 @@ class BlockLister {
   std::vector<int> sorted_;
 };
 
-bool has_every_string(Deck deck) { return deck.is_full() || deck.kind() == DeckKind::kMixed; }
-
 // Visits each ascending choice of so many of the items.
 void for_each_choice(std::span<const int> items, int wanted, std::vector<int>& chosen,
                      const std::function<void()>& visit) {
@@ -91,7 +89,7 @@ void add_neighbours(const DenseDeck& dense, int card, int from, int changes,
 void list_balls(BlockLister& lister) {
   lister.require(lister.deck.has_attributes(), "they need cards that have distances");
   const DenseDeck dense(lister.deck);
-  const bool is_scanned = !has_every_string(lister.deck);
+  const bool is_scanned = !lister.deck.has_every_string();
   if (is_scanned)
     lister.expect(0, 0, mpz_class(dense.size()) * dense.size() * lister.deck.attributes);
   const Hand cards = is_scanned ? dense.all_cards() : Hand();
@@ -173,7 +171,7 @@ void list_subsets(BlockLister& lister) {
 
 void list_values(BlockLister& lister) {
   const Deck deck = lister.deck;
-  lister.require(has_every_string(deck), "they need K^D or a mixed deck");
+  lister.require(deck.has_every_string(), "they need K^D or a mixed deck");
   lister.require(lister.argument <= deck.attributes,
                  fmt::format("T runs from 0 to {}", deck.attributes));
   lister.expect(0, deck.size() * binomial(deck.attributes, lister.argument));
@@ -198,7 +196,7 @@ void list_values(BlockLister& lister) {
 void list_grid_lines(BlockLister& lister) {
   constexpr int kMostGridCards = 4096;
   const Deck deck = lister.deck;
-  lister.require(has_every_string(deck), "they need K^D or a mixed deck");
+  lister.require(deck.has_every_string(), "they need K^D or a mixed deck");
   lister.expect(deck.size() > kMostGridCards ? binomial(deck.size().get_si(), 2) : 0, 0);
   const Hand cards = DenseDeck(deck).all_cards();
   std::vector<int> line;
@@ -230,7 +228,7 @@ Pattern closer_than(Deck deck, int most, int distance) {
 }
 
 Pattern ball_pattern(Deck deck, int radius, int most) {
-  return has_every_string(deck) ? closer_than(deck, most, 2 * radius + 1) : Pattern();
+  return deck.has_every_string() ? closer_than(deck, most, 2 * radius + 1) : Pattern();
 }
 Pattern subset_pattern(Deck deck, int points, int most) {
   return closer_than(deck, most, 2 * (deck.shape->weight - points) + 1);

@@ -26,18 +26,17 @@ std::vector<std::string> writable_forms() { return {"blocks", "graph6", "grid", 
 
 bool form_suits(HandForm form, Deck deck) {
   const bool is_weight = deck.kind() == DeckKind::kWeight;
-  const bool has_radices = deck.is_full() || deck.kind() == DeckKind::kMixed;
   switch (form) {
     case HandForm::kIntegers:
     case HandForm::kHex:
-      return has_radices || deck.size().fits_slong_p();
+      return deck.has_every_string() || deck.size().fits_slong_p();
     case HandForm::kBlocks:
       return is_weight;
     case HandForm::kGraph6:
     case HandForm::kAdjacency:
       return is_weight && deck.shape->weight == 2;
     case HandForm::kGrid:
-      return has_radices && deck.attributes == 3 && deck.values <= kMaxWrittenValues;
+      return deck.has_every_string() && deck.attributes == 3 && deck.values <= kMaxWrittenValues;
     default:
       return true;
   }

@@ -8,7 +8,6 @@ namespace isodeck {
 namespace {
 
 // Its cards' numbers are their digits, read as one number, however long.
-bool has_radices(Deck deck) { return deck.is_full() || deck.kind() == DeckKind::kMixed; }
 
 // NumPy saves 12 as 1.200000000000000000e+01. A spreadsheet's 1.2E+07 may have lost digits.
 std::string whole_number_text(std::string_view text) {
@@ -72,8 +71,8 @@ cards::Listed cards::read_numbers(const Rows& rows, const ReadOptions& options) 
                         ? "; if they start at 0, give --zero-based"
                         : "");
       }
-      if (!has_radices(deck)) deck.spell(number.get_si(), card);
-      for (int a = deck.attributes - 1; a >= 0 && has_radices(deck); --a)
+      if (!deck.has_every_string()) deck.spell(number.get_si(), card);
+      for (int a = deck.attributes - 1; a >= 0 && deck.has_every_string(); --a)
         card[a] = mpz_fdiv_q_ui(number.get_mpz_t(), number.get_mpz_t(), deck.values_of(a));
       read.add(rows, std::move(card), word.line, row.bracket);
     }
@@ -82,7 +81,7 @@ cards::Listed cards::read_numbers(const Rows& rows, const ReadOptions& options) 
 }
 
 mpz_class cards::card_number(Deck deck, const Card& card) {
-  if (!has_radices(deck)) return deck.number_of(card);
+  if (!deck.has_every_string()) return deck.number_of(card);
   mpz_class number = 0;
   for (int a = 0; a < deck.attributes; ++a) number = number * deck.values_of(a) + card[a];
   return number;

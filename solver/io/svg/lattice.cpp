@@ -10,7 +10,7 @@ namespace isodeck {
 std::vector<Box> lattice_cells(const DenseDeck& dense, const Box& first, double gap) {
   constexpr double kMostAspect = 3.5;
   const Deck deck = dense.deck();
-  const bool has_blocks = deck.is_full() || deck.kind() == DeckKind::kMixed;
+  const bool has_blocks = deck.has_every_string();
   const int levels = has_blocks ? deck.attributes : 1;
   std::vector<Box> cells{first};
   double width = first.width;

@@ -129,7 +129,7 @@ ConstraintPtr block_constraint(const Problem& problem) {
 Maximality::Maximality(const Problem& problem)
     : problem_(problem),
       deck_(problem.deck()),
-      closer_(deck_, problem.avoid, unstopped_),
+      closer_(deck_, problem.avoid, unstoppable_),
       counts_(problem.meet, deck_.size()) {}
 
 bool Maximality::holds_for(std::span<const int> cards) {

@@ -58,7 +58,7 @@ class Maximality {
  private:
   const Problem& problem_;
   const DenseDeck deck_;
-  const Control unstopped_;  // its callers have half tallied the hand
+  const Control unstoppable_;  // its callers have half tallied the hand
   Closer closer_;
   BlockCounts counts_;
 };

@@ -54,7 +54,7 @@ class MatchGate final : public Gate {
   MatchGate(const BoundedMatches& bounds, const DenseDeck& deck)
       : bounds_(bounds),
         words_(words_for(deck.size())),
-        counter_(deck, bounds.pattern, bounds.most_cards, unstopped_) {}
+        counter_(deck, bounds.pattern, bounds.most_cards, unstoppable_) {}
 
   void close(std::span<const int> hand, Word* open) override {
     const uint64_t floor = bounds_.floor_at(hand.size() + 1);
@@ -78,7 +78,7 @@ class MatchGate final : public Gate {
  private:
   const BoundedMatches& bounds_;
   int words_;
-  const Control unstopped_;  // its callers are between the steps that a walker can hand back
+  const Control unstoppable_;  // its callers are between the steps that a walker can hand back
   MatchCounter counter_;
   std::vector<int> followed_;
 };

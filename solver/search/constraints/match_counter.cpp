@@ -121,7 +121,7 @@ void MatchCounter::add_closings(std::span<const int> pool, int added, int64_t* c
   }
   for (ClosingCards& closing : closing_) {
     if (fits_bytes(closing, pool.size())) {
-      std::array<uint8_t, size_t{64} * kMostSummedWords> sums{};
+      std::array<uint8_t, size_t{64} * kMostSummedWords> sums;
       sum_triples(closing, pool, added, words_, sums.data());
       std::transform(changes, changes + cards_, sums.begin(), changes, std::plus());
       continue;

@@ -18,7 +18,7 @@ bool Incumbent::offer(std::vector<int> cards) {
   const auto worth = static_cast<int64_t>(
       pattern.empty() ? cards.size() : count_matches(pattern, deck.hand(cards)));
   if (!is_beaten_by(worth)) return true;
-  if (!is_answer(problem_, cards, unstopped_)) return false;
+  if (!is_answer(problem_, cards, unstoppable_)) return false;
   const std::lock_guard lock(mutex_);
   if (!is_beaten_by(worth)) return true;
   cards_ = std::move(cards);

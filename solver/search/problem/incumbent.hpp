@@ -37,7 +37,7 @@ class Incumbent {
   static constexpr int64_t kNone = -1;
 
   const Problem problem_;
-  const Control unstopped_;  // a hand that is found just before a stop is still worth verifying
+  const Control unstoppable_;  // a hand that is found just before a stop is still worth verifying
   mutable std::mutex mutex_;
   std::vector<int> cards_;
   std::atomic<int64_t> value_ = kNone;

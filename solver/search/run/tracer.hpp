@@ -7,6 +7,9 @@
 
 namespace isodeck::search {
 
+// The largest deck on which the checker takes a cover by sections.
+inline constexpr int kMostCoveredCards = 2048;
+
 // Thread-safe. A failure to write is a WriteError.
 class Tracer {
  public:

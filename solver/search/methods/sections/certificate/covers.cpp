@@ -361,7 +361,7 @@ class CoverWriter {
 // Small hands have sections with so many symmetries that the checker would meet too many images.
 bool has_covers(const Problem& problem) {
   if (problem.avoid.motifs().size() != 1 || problem.avoid.law() == Law::kNone ||
-      !problem.meet.empty() || problem.deck().size() > 2048)
+      !problem.meet.empty() || problem.deck().size() > kMostCoveredCards)
     return false;
   const std::unique_ptr<Subproblem> top = top_subproblem(problem.action, problem.avoid);
   const Deck deck = top->dense.deck();
