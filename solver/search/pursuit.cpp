@@ -136,7 +136,7 @@ void Pursuit::find_first_hands() {
                    is_hopeless
                        ? limit / 2
                        : std::min(kLongestTurn, kShareOfSearch * std::min(chosen.seconds, limit)),
-                   turn.forecast < 1 ? 1 : run_.threads);
+                   std::min(run_.threads, static_cast<int>(turn.groups)));
     if (best() != problem().goal.known) replan();
   }
 }

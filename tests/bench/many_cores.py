@@ -15,15 +15,16 @@ import time
 from pathlib import Path
 
 THREADS = 64
+# Each takes about a minute on one core.
 JOBS = {
     "layer tree": "enumerate -n 13",
-    "card tree": "enumerate --group affine -n 18",
+    "card tree": "enumerate --group affine -n 19",
     "lightest-card tree": "enumerate -n 16 --where 'set>=17' --rule many-matches-2",
     "column tree": "enumerate --deck 2^14 -n 6",
     "sections": "enumerate --deck 3^5 --group affine --avoid set -n 41",
-    "two layers": "caps max --deck 3^6",
-    "extreme layers": "min set -n 0..81",
-    "branch and bound": "enumerate --deck weight:10,5 --group auto --meet 'subset:3>=1' -n 17",
+    "two layers": "enumerate --deck 3^6 --group affine --avoid set -n 110..113",
+    "extreme layers": "enumerate --group affine -n 30 --where 'set<=31'",
+    "branch and bound": "enumerate --deck 12^2 --group auto --meet 'gridline<=2' -n 24",
 }
 
 
@@ -37,7 +38,8 @@ def fields(stat: Path) -> list[str]:
 def cpu_by_runnable_threads(command: list[str]) -> dict[int, float]:
     used: dict[int, float] = {}
     before = 0.0
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run:
+    # Without its lower priority, the run would starve this loop of samples.
+    with subprocess.Popen(["nice", "-n", "19", *command], stdout=subprocess.DEVNULL) as run:
         folder = Path(f"/proc/{run.pid}")
         while len(process := fields(folder / "stat")) > 1 and process[0] != "Z":
             runnable = sum(fields(stat)[0] == "R" for stat in folder.glob("task/*/stat"))
