@@ -23,7 +23,7 @@ JOBS = {
     "column tree": "enumerate --deck 2^14 -n 6",
     "sections": "enumerate --deck 3^5 --group affine --avoid set -n 41",
     "two layers": "enumerate --deck 3^6 --group affine --avoid set -n 110..113",
-    "extreme layers": "enumerate --group affine -n 30 --where 'set<=31'",
+    "extreme layers": "enumerate --group affine -n 30 --where 'set<=30'",
     "branch and bound": "enumerate --deck 12^2 --group auto --meet 'gridline<=2' -n 24",
 }
 

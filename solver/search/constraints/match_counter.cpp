@@ -2,46 +2,21 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 #include "search/constraints/closer.hpp"
+#include "search/constraints/mask_sums.hpp"
 
 namespace isodeck::search {
 namespace {
 
 constexpr int kMostSummedWords = 8;
 
-// Each bit of a byte, as a byte of its own.
-constexpr std::array<uint64_t, 256> kSpreadBits = [] {
-  std::array<uint64_t, 256> spread{};
-  for (size_t bits = 1; bits < spread.size(); ++bits)
-    spread[bits] = spread[bits / 2] << 8 | bits % 2;
-  return spread;
-}();
-
-// Sums the masks of a card with each of fewer than 256 others, eight cards at a time and with no
-// branch. `sums` has a byte for each bit of the masks.
-void sum_triples(ClosingCards& closing, std::span<const int> pool, int added, size_t words,
-                 uint8_t* sums) {
-  static_assert(std::endian::native == std::endian::little);
-  std::fill_n(sums, 64 * words, 0);
-  closing.for_each_mask(pool, added, [&](const Word* mask) {
-    for (size_t w = 0; w < words; ++w) {
-      const Word word = mask[w];
-      std::array<uint64_t, 8> parts{};
-      std::memcpy(parts.data(), sums + 64 * w, sizeof parts);
-#pragma GCC unroll 8
-      for (size_t i = 0; i < 8; ++i) parts[i] += kSpreadBits[word >> 8 * i & 255];
-      std::memcpy(sums + 64 * w, parts.data(), sizeof parts);
-    }
-  });
-}
-
 }  // namespace
 
 MatchCounter::MatchCounter(const DenseDeck& deck, const Pattern& pattern, int most_cards,
                            const Control& control, const ComplementPool* pool)
     : pool_(pool),
+      isa_(control.isa),
       cards_(deck.size()),
       words_(words_for(cards_)),
       closing_(ClosingCards::of(deck, pattern, control)),
@@ -89,7 +64,7 @@ void MatchCounter::end_at(size_t n) {
 
 void MatchCounter::find_last_changes(std::span<const int> pool, int added) {
   uint8_t* const changes = last_changes_.data();
-  if (thirds_.empty()) return sum_triples(closing_[0], pool, added, words_, changes);
+  if (thirds_.empty()) return sum_triples(isa_, closing_[0], pool, added, words_, changes);
   std::fill_n(changes, size_t{64} * words_, 0);
   const int* thirds = thirds_with(added).data();
   for (const int card : pool) ++changes[thirds[card]];
@@ -122,7 +97,7 @@ void MatchCounter::add_closings(std::span<const int> pool, int added, int64_t* c
   for (ClosingCards& closing : closing_) {
     if (fits_bytes(closing, pool.size())) {
       std::array<uint8_t, size_t{64} * kMostSummedWords> sums;
-      sum_triples(closing, pool, added, words_, sums.data());
+      sum_triples(isa_, closing, pool, added, words_, sums.data());
       std::transform(changes, changes + cards_, sums.begin(), changes, std::plus());
       continue;
     }

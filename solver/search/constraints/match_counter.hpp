@@ -60,6 +60,7 @@ class MatchCounter {
   const std::vector<int>& thirds_with(int card);
 
   const ComplementPool* pool_;
+  Isa isa_;
   int cards_;
   int words_;
   bool closes_by_xor_ = false;

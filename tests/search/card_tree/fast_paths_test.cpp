@@ -63,6 +63,16 @@ TEST_CASE("every instruction set of the column tree lists the same hands") {
   }
 }
 
+TEST_CASE("every instruction set counts the same matches of three cards") {
+  for (const auto& [deck, pattern] :
+       {std::pair("3^5", "soot"), {"3^3", "stun"}, {"2^9", "like:000000000 000000001 000000010"}}) {
+    search::Problem problem = avoiding(deck, "wreath", {}, 0, 5);
+    problem.by = {{parse_pattern(problem.deck(), {pattern})}};
+    const search::Tally plain = solve(problem, {}, 1, Isa::kScalar).state.tally;
+    for (const Isa isa : available_isas()) CHECK((solve(problem, {}, 1, isa).state.tally == plain));
+  }
+}
+
 TEST_CASE("large stabilisers that are passed down the tree are those of the action") {
   check_one_hand_of_each_class("tuned-parallelograms-1", avoiding("2^5", "affine", {}, 0, 16));
   check_one_hand_of_each_class("tuned-affine-1", avoiding("2^6", "affine", {}, 0, 12));
