@@ -18,7 +18,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pyproject.toml)
 file(STRINGS pyproject.toml version REGEX "^version = ")
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(isodeck VERSION ${version} LANGUAGES CXX
-        DESCRIPTION "A parallel research solver for SET-style decks")
+        DESCRIPTION "Counts, lists and optimises the subsets of a finite set, up to symmetry")
 
 include(cmake/Platform.cmake)
 

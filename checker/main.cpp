@@ -38,6 +38,8 @@ int main(int count, char** words) {
       settings.on_progress = [](int64_t) {};
     } else if (word == "--threads" && i + 1 < count) {
       settings.threads = std::atoi(words[++i]);
+    } else if (word.starts_with("--")) {
+      return std::cerr << kUsage, 2;
     } else {
       paths.push_back(word);
     }

@@ -1,4 +1,4 @@
-"""A parallel research solver for SET-style decks.
+"""Counts, lists and optimises the subsets of a finite set, up to symmetry.
 
 Each command of the program is a function, and its options are keywords:
 

@@ -18,7 +18,11 @@ constexpr const char* kOwnOptions = "Options";
 constexpr std::array kPurposes{
     Purpose{"The deck and its group", "deck group generators on"},
     Purpose{"Which hands", "n avoid meet maximal where containing within symmetry"},
+    Purpose{"What to report", "by joint list report"},
+    Purpose{"When to stop", "target"},
     Purpose{kOwnOptions, ""},
+    Purpose{"What to ask SLURM for",
+            "partition account time-limit memory cpus at-once sbatch setup"},
     Purpose{"The method and its proof", "engine method rule proof confirm certificate"},
     Purpose{"Long runs", "estimate shard checkpoint checkpoint-every stages"},
     Purpose{"Reading hands",
@@ -34,7 +38,7 @@ std::string heading_of(const Option& option) {
 }  // namespace
 
 std::vector<OptionGroup> by_purpose(const std::vector<Option>& options) {
-  constexpr size_t kLongestPlainList = 10;
+  constexpr size_t kLongestPlainList = 9;
   if (options.size() <= kLongestPlainList) return {{kOwnOptions, options}};
   std::vector<OptionGroup> groups;
   for (const Purpose& purpose : kPurposes) {

@@ -54,7 +54,9 @@ Arguments::Arguments(std::vector<Option> options, Values given)
   }
   for (const Option& declared : options_) {
     if (declared.required && !given_.contains(declared.name)) {
-      throw InputError("{} is required: {}", declared.spelling(), declared.help);
+      throw InputError(
+          "{} is required: {}", declared.spelling(),
+          declared.choices.empty() ? declared.help : "use " + join(declared.choices, " or "));
     }
   }
 }

@@ -6,6 +6,7 @@
 
 #include "command/group_argument.hpp"
 #include "command/hand_argument.hpp"
+#include "core/suggestion.hpp"
 #include "core/text.hpp"
 #include "deck/patterns/pattern_list.hpp"
 #include "symmetry/general/orbit_motif.hpp"
@@ -149,7 +150,16 @@ search::Measure read_measure(const Arguments& arguments, Deck deck, const std::s
                              std::string_view owner) {
   if (text == "stabiliser" || text == "stabilizer") return {};
   if (const Statistic* statistic = find_statistic(deck, text)) return {.statistic = statistic};
-  return {read_pattern(arguments, deck, {text}, owner)};
+  std::vector<std::string> names{"stabiliser"};
+  for (const Statistic& statistic : statistics()) names.emplace_back(statistic.name);
+  try {
+    return {read_pattern(arguments, deck, {text}, owner)};
+  } catch (const InputError&) {
+    const std::string nearest = did_you_mean(text, names);
+    if (nearest.empty()) throw;
+    throw InputError("{} {} is not allowed: use a pattern, or {}{}", owner, in_quotes(text),
+                     join(names, ", "), nearest);
+  }
 }
 
 std::string measure_text(const search::Measure& measure) {

@@ -10,7 +10,9 @@
 #include "command/options.hpp"
 #include "command/problem_arguments.hpp"
 #include "command/proof.hpp"
+#include "core/suggestion.hpp"
 #include "core/text.hpp"
+#include "search/rewrites.hpp"
 #include "store/certificate.hpp"
 #include "store/stage_folder.hpp"
 #include "store/stage_json.hpp"
@@ -19,10 +21,16 @@ namespace isodeck {
 namespace {
 
 void require_known_rule(const std::string& rule) {
+  std::vector<std::string> stems;
   std::vector<std::string> known;
-  for (const search::MethodPtr& method : search::methods()) known.push_back(method->traits.rule);
-  if (std::ranges::count(known, rule.substr(0, rule.find('+'))) > 0) return;
-  throw InputError("--rule {} is not allowed: use {}", in_quotes(rule), join(known, ", "));
+  for (const search::MethodPtr& method : search::methods()) {
+    stems.push_back(method->traits.rule);
+    for (const search::Rewrite& rewrite : search::rewrites())
+      known.push_back(stems.back() + rewrite.ending);
+  }
+  if (std::ranges::count(known, rule) > 0) return;
+  throw InputError("--rule {} is not allowed: use {}", in_quotes(rule),
+                   join(stems, ", ") + did_you_mean(rule, known));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/error.hpp"
+#include "core/suggestion.hpp"
 #include "core/text.hpp"
 #include "deck/shapes.hpp"
 #include "deck/spelling.hpp"
@@ -40,6 +41,16 @@ Card Deck::draw(Random& random) const {
   return card;
 }
 
+namespace {
+
+// Papers write PG(2,7) for pg:2,7.
+std::string nearest_deck(std::string_view name) {
+  return did_you_mean(name.substr(0, name.find('(')),
+                      {"set", "evenquads", "quarto", "weight:V,W", "ag:D,Q", "pg:D,Q", "points:N"});
+}
+
+}  // namespace
+
 Deck parse_deck(std::string_view text) {
   const std::string name = lower_case(trim(text));
   if (name == "set") return {3, 4};
@@ -53,8 +64,8 @@ Deck parse_deck(std::string_view text) {
       attributes > kMaxAttributes) {
     throw InputError(
         "the deck {} is not allowed: use set, evenquads, quarto, K^D with K from 2 to {} and D "
-        "from 1 to {}, a mixed deck such as 2^5x3^2, weight:V,W, ag:D,Q, pg:D,Q or points:N",
-        in_quotes(text), kMaxValues, kMaxAttributes);
+        "from 1 to {}, a mixed deck such as 2^5x3^2, weight:V,W, ag:D,Q, pg:D,Q or points:N{}",
+        in_quotes(text), kMaxValues, kMaxAttributes, nearest_deck(name));
   }
   return {static_cast<int>(values), static_cast<int>(attributes)};
 }

@@ -114,7 +114,10 @@ Survey survey_of(const Problem& problem) {
   const std::string where =
       fmt::format("{} under the {}", problem.deck().name(), problem.action->description());
   if (choice.rule.empty() || rules.empty())
-    throw InputError("that method is not allowed for {} ({})", where, join(reasons, "; "));
+    throw InputError(
+        "that method is not allowed for {} ({}): without --engine or --method, isodeck chooses one "
+        "that is",
+        where, join(reasons, "; "));
   throw InputError("the rule {} is not allowed for {} with these options{}: use {}",
                    in_quotes(choice.rule), where,
                    reasons.empty() ? "" : " (" + join(reasons, "; ") + ")", join(rules, ", "));

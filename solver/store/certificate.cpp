@@ -15,7 +15,10 @@ namespace {
 using search::append_line;
 
 [[noreturn]] void refuse_certificate(std::string_view what) {
-  throw InputError("--certificate is not allowed with {}: that has no certificate yet", what);
+  throw InputError(
+      "--certificate is not allowed with {}, which has no certificate yet: without it, the run "
+      "still makes its self-checks",
+      what);
 }
 
 bool is_checked_pattern(std::string_view name) {

@@ -84,11 +84,12 @@ class KeepingCheck {
       const Hand image = map.apply(match);
       if (pattern_.matches(image)) continue;
       const bool is_written = deck_.values <= kMaxWrittenValues || !deck_.is_plain();
-      throw InputError("{} does not preserve the pattern {}{}", owner_, pattern_.name(),
-                       !is_written
-                           ? ""
-                           : fmt::format(": the map '{}' sends the match {} to {}, which is none",
-                                         format_map(map), format_hand(match), format_hand(image)));
+      throw InputError(
+          "{} does not preserve the pattern {}{}; --group auto finds the largest group that does",
+          owner_, pattern_.name(),
+          !is_written ? ""
+                      : fmt::format(": the map '{}' sends the match {} to {}, which is none",
+                                    format_map(map), format_hand(match), format_hand(image)));
     }
   }
 
@@ -167,10 +168,10 @@ void require_kept(const std::vector<Map>& maps, const Statistic& statistic,
   for (const Map& map : maps) {
     if (needs_spans ? keeps_spans(map) : as_wreath(map).has_value()) continue;
     const bool is_written = map.deck().values <= kMaxWrittenValues;
-    throw InputError("{} does not preserve the statistic {}: {} changes some {}", owner,
-                     statistic.name,
-                     is_written ? fmt::format("the map '{}'", format_map(map)) : "a map",
-                     needs_spans ? "spans" : "distances");
+    throw InputError(
+        "{} does not preserve the statistic {}: {} changes some {}; {} keeps them", owner,
+        statistic.name, is_written ? fmt::format("the map '{}'", format_map(map)) : "a map",
+        needs_spans ? "spans" : "distances", needs_spans ? "--group affine" : "--group wreath");
   }
 }
 

@@ -6,7 +6,7 @@
 namespace isodeck::testing {
 namespace {
 
-// A run that needs more CPU time than this is killed. Each of those below once took far longer.
+// A run that needs more CPU time than this is killed.
 Finished run_briefly(const std::string& words) {
   return run_shell("ulimit -t 6; isodeck " + words + " --threads 1");
 }

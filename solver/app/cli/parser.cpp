@@ -111,10 +111,12 @@ class Parser {
     } catch (const CLI::Success& request) {
       root_.exit(request);
       return std::nullopt;
+    } catch (const CLI::ExtrasError&) {
+      throw InputError("{}\n{}", describe_unknown_word(), what_is_allowed());
     } catch (const CLI::ParseError& error) {
       std::string message = error.what();
       std::erase(message, kEndMark);
-      throw InputError("{}{}\n{}", message, nearest_to_unknown_word(), what_is_allowed());
+      throw InputError("{}\n{}", message, what_is_allowed());
     }
     const CLI::App& app = chosen();
     const auto found = commands_.find(&app);
@@ -142,16 +144,41 @@ class Parser {
     return *app;
   }
 
-  std::string nearest_to_unknown_word() const {
+  std::string describe_unknown_word() const {
     const CLI::App& app = chosen();
-    std::vector<std::string> names;
-    for (const CLI::App* child : app.get_subcommands({})) names.push_back(child->get_name());
-    for (const CLI::Option* option : app.get_options()) {
-      for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+    std::string word = root_.remaining(true).at(0);
+    std::erase(word, kEndMark);
+    if (word.starts_with('-')) {
+      word.resize(std::min(word.size(), word.find('=')));
+      return fmt::format("the option {} is unknown{}", in_quotes(word), nearest_option(word));
     }
-    const std::vector<std::string> unknown = root_.remaining(true);
-    if (unknown.empty()) return "";
-    const std::string word(split(unknown.front(), '=').front());
+    if (app.get_subcommands({}).empty()) return in_quotes(word) + " was not expected";
+    // A family that is a command too has taken the mistyped word as its own argument.
+    for (const CLI::Option* option : app.get_options()) {
+      if (option->get_positional() && option->count() > 0) word = option->results().front();
+    }
+    return fmt::format("the command {} is unknown{}", in_quotes(word), nearest_command(word));
+  }
+
+  std::string nearest_command(const std::string& word) const {
+    std::vector<std::string> names;
+    for (const Command& command : all_commands()) {
+      if (command.name.ends_with(" " + word)) names.push_back(in_quotes(command.name));
+    }
+    if (!names.empty()) return fmt::format("; did you mean {}?", fmt::join(names, " or "));
+    for (const CLI::App* child : chosen().get_subcommands({})) names.push_back(child->get_name());
+    return did_you_mean(word, names);
+  }
+
+  std::string nearest_option(const std::string& word) const {
+    std::vector<std::string> names;
+    for (const CLI::Option* option : chosen().get_options()) {
+      for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+      for (const std::string& name : option->get_snames()) {
+        if (word == "--" + name || (name == "o" && word == "--output"))
+          return fmt::format("; did you mean '-{}'?", name);
+      }
+    }
     return did_you_mean(word, names) + commands_that_take(word);
   }
 
@@ -178,7 +205,8 @@ class Parser {
     return "use one of: " + join(names, ", ");
   }
 
-  CLI::App root_{"A parallel research solver for SET-style decks", "isodeck"};
+  CLI::App root_{"Counts, lists and optimises the subsets of a finite set, up to symmetry",
+                 "isodeck"};
   std::map<std::string, CLI::App*> apps_;
   std::map<const CLI::App*, const Command*> commands_;
   std::map<const CLI::App*, std::string> footers_;

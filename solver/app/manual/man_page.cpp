@@ -49,7 +49,7 @@ std::string command_section(const Command& command) {
 constexpr const char* kOpening = R"(.nh
 .ad l
 .SH NAME
-isodeck \- a parallel research solver for SET-style decks
+isodeck \- count, list and optimise the subsets of a finite set, up to symmetry
 .SH SYNOPSIS
 .B isodeck
 .I COMMAND

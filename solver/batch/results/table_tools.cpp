@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/suggestion.hpp"
 #include "core/text.hpp"
 
 namespace isodeck {
@@ -109,7 +110,7 @@ size_t column_index(const Table& table, const std::string& name, const std::stri
   std::vector<std::string> names;
   for (const Column& column : table.columns) names.push_back(column.name);
   throw InputError("{}: the table has no column {}: use {}", place, in_quotes(name),
-                   join(names, ", "));
+                   join(names, ", ") + did_you_mean(name, names));
 }
 
 std::vector<std::string> cells_of(const ColumnSource& source, const TablesByJob& tables) {

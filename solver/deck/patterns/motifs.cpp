@@ -177,7 +177,9 @@ std::string format_symbol(const TripleSymbol& symbol) {
 MotifPtr set_motif(Deck deck) {
   require_one_k(deck, "set");
   if (deck.values < 3)
-    throw InputError("the pattern set needs K of 3 or more, not {}", deck.name());
+    throw InputError(
+        "the pattern set needs K of 3 or more, not {}: a binary deck has quad and closer:R",
+        deck.name());
   return std::make_shared<SetMotif>(deck);
 }
 

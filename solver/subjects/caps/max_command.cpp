@@ -126,7 +126,8 @@ Outcome run_caps_max(const Arguments& arguments, Context& context) {
   choice.needs_stages = choice.engine == search::Engine::kSections;
 
   GoalRun run({problem}, choice, problem_values(problem), "", arguments, context);
-  if (run.open()) run.solve({}, "caps search finds large hands without a proof");
+  if (run.open())
+    run.solve({}, "see --stages, or caps search, which finds large hands without a proof");
   Outcome outcome = maximum_outcome(problem, run.result,
                                     DenseDeck(stated.deck).hand(run.pursuit.incumbent().cards()),
                                     is_automatic, control);

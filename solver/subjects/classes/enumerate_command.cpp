@@ -79,8 +79,10 @@ Outcome run_enumerate(const Arguments& arguments, Context& context) {
 
   const bool can_be_counted =
       !problem.is_constrained() && problem.by.empty() && problem.where.empty();
-  const char* const advice = can_be_counted ? "isodeck count gives the number of classes at once"
-                                            : "see --estimate, --checkpoint and --shard";
+  const char* const advice =
+      can_be_counted
+          ? "see --checkpoint, or isodeck count, which gives the number of classes at once"
+          : "see --estimate, --checkpoint and --shard";
   // The list reaches the disk first, so a checkpoint never refers to rows that are not there.
   const search::Result result = run.solve(sinks, advice, [&] {
     if (file) run.record.list = file->sync();
