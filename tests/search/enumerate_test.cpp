@@ -404,6 +404,11 @@ TEST_CASE("an estimate is near the truth") {
                             control);
   };
   CHECK(estimate({wreath_action(kSet), 16, 16}, 0).classes.at(16) == 1080219903328);
+  const Problem by_sets{.action = wreath_action(kSet),
+                        .min_n = 16,
+                        .max_n = 16,
+                        .by = {{parse_pattern(kSet, {"set"})}}};
+  CHECK(estimate(by_sets, 0).classes.at(16) == 1080219903328);
   // Given all the time that it wants, the sample depends on the seed alone.
   const Problem caps{wreath_action(kSet), 8, 8, parse_pattern(kSet, {"set"})};
   const search::Estimate predicted = estimate(caps, 1e6);

@@ -77,7 +77,7 @@ class Sampler {
     for (int depth = 0; depth <= plan_.depth; ++depth) {
       visited += counted_at(depth);
       for (const Side& side : plan_.sides) {
-        if (side.wants(depth) && !plan_.is_selective())
+        if (side.wants(depth) && !plan_.keeps_only_some())
           result_.classes[plan_.size_at(side, depth)] = counted_at(depth);
       }
     }

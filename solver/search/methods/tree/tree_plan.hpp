@@ -54,11 +54,12 @@ struct TreePlan {
   int split_depth = 0;
 
   bool is_constrained() const { return problem.is_constrained(); }
-  // Whether only some classes are kept, or kept by their measures. If not, kEveryClass says it all.
-  bool is_selective() const {
-    return problem.maximal || !problem.by.empty() || !problem.where.empty() ||
-           !problem.meet.empty() || problem.is_symmetric();
+  bool keeps_only_some() const {
+    return problem.maximal || !problem.where.empty() || !problem.meet.empty() ||
+           problem.is_symmetric();
   }
+  // Whether only some classes are kept, or kept by their measures. If not, kEveryClass says it all.
+  bool is_selective() const { return keeps_only_some() || !problem.by.empty(); }
   // Whether a statistic, and not a number of matches, is split by or asked about.
   bool has_statistic() const;
   // Every shard walks the top of the tree, but only the first counts it.
