@@ -1,5 +1,5 @@
-// Reads a claim, and holds a certificate's proof against it. docs/certificates.md has the format,
-// and the proof of each rule.
+// Reads a claim, and holds a certificate's proof against it. docs/internals/proofs.md has the
+// format, and the proof of each rule.
 #pragma once
 
 #include "classes.hpp"
@@ -11,7 +11,8 @@ namespace checker {
 // The whole line must be understood, so what is printed is what was checked.
 struct Claim {
   explicit Claim(Text text) {
-    expect(text.skip("claim: deck "), "this is no certificate: it does not begin with a claim");
+    expect(text.skip("claim: deck "),
+           "this is no certificate: it does not begin with a claim. Pipe a .gz file through zcat");
     deck = text.name();
     while (text.skip("; avoid ")) patterns.push_back(text.name());
     while (text.skip("; meet ")) {

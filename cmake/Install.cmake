@@ -26,7 +26,7 @@ install(FILES ${PROJECT_BINARY_DIR}/isodeckConfigVersion.cmake DESTINATION ${pac
 install(DIRECTORY include/isodeck TYPE INCLUDE)
 install(DIRECTORY experiments DESTINATION ${CMAKE_INSTALL_DATADIR}/isodeck)
 install(DIRECTORY checker docs examples results TYPE DOC)
-install(FILES README.md CITATION.cff TYPE DOC OPTIONAL)
+install(FILES README.md CHANGELOG.md CITATION.cff TYPE DOC OPTIONAL)
 
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
   file(GLOB manual_sources CONFIGURE_DEPENDS solver/app/manual/*.cpp)

@@ -175,14 +175,12 @@ class VectorTransforms {
       ISODECK_UNROLL
       for (int card = 0; card < 64; card += kPartLanes) hn::Store(hn::Zero(d), d, ahead + card);
       // Four vectors far apart at a time: g++ would join the masks of neighbours, at more cost.
-      const hn::ScalableTag<Lane> wide;
-      constexpr size_t kWide = hn::MaxLanes(decltype(wide)());
-      const size_t quarter = (std::min(64, cards - 64 * w) + 7) / 8 * 2 * kGroupLanes;
-      for (size_t start = 0; start < quarter; start += kWide) {
+      const size_t quarter = (std::min(64, cards - 64 * w) + 3) / 4 * kGroupLanes;
+      for (size_t start = 0; start < quarter; start += kPartLanes) {
         ISODECK_UNROLL
         for (size_t i = 0; i < 4; ++i) {
           const size_t at = i * quarter + start;
-          hn::StoreMaskBits(wide, hn::Gt(hn::Load(wide, leads + at), hn::Zero(wide)),
+          hn::StoreMaskBits(d, hn::Gt(hn::Load(d, leads + at), hn::Zero(d)),
                             reinterpret_cast<uint8_t*>(ahead) + at / 8);
         }
       }

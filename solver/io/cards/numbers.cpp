@@ -7,8 +7,6 @@
 namespace isodeck {
 namespace {
 
-// Its cards' numbers are their digits, read as one number, however long.
-
 // NumPy saves 12 as 1.200000000000000000e+01. A spreadsheet's 1.2E+07 may have lost digits.
 std::string whole_number_text(std::string_view text) {
   const size_t exponent = text.find_first_of("eE");

@@ -1,4 +1,4 @@
-// Where a run writes its proof, for a certificate. The text is that of docs/certificates.md.
+// Where a run writes its proof, for a certificate. The text is that of docs/internals/proofs.md.
 #pragma once
 
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-// One thread's record of its walk, as the steps of a certificate (docs/certificates.md).
+// One thread's record of its walk, as the steps of a certificate (docs/internals/proofs.md).
 //
 // The checker's open cards are always among the walker's, and every rule only gains by that. So the
 // walker writes a step wherever it closes a card that the blocks alone do not, and the checker need

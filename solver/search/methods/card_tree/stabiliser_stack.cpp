@@ -83,10 +83,11 @@ void StabiliserStack::descend(std::span<const int> hand, const NewOrbit& orbit, 
   }
 }
 
-// A list lacks the idle maps. The action is quicker than a long chain, or one of long permutations.
 bool StabiliserStack::can_pass_down(const Group& parent) const {
   constexpr int kMostCardsForChain = 200;
+  // A list generates the whole group only if there are no idle maps, since it leaves those out.
   if (parent.is_listed) return spans_.is_whole(parent.span);
+  // Generators need a stabiliser chain, which is slower than the action for a large group or deck.
   return parent.order.small() != 0 && deck_.size() <= kMostCardsForChain;
 }
 

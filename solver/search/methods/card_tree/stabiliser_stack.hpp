@@ -10,8 +10,9 @@ namespace isodeck::search {
 
 // The maps that fix a child's new card are those of the parent that fix it, and the orbit of the
 // new card gives the cosets. So a small group is kept as a list of its elements and passed down
-// with no search at all. A large one is kept as generators, and its children's come from a
-// stabiliser chain or from the action. A list leaves out the idle maps of spans.hpp.
+// with no search at all. A large one is kept as generators, and its children's come from the
+// parent where that is quick, and otherwise from the action. A list leaves out the idle maps of
+// spans.hpp.
 class StabiliserStack {
  public:
   struct Group {

@@ -1,4 +1,4 @@
-// The walk beside a layer where only numbers are wanted, or only the leaves. It meets the hands
+// The walk beside a layer where the hands above the leaves need only be tallied. It meets the hands
 // that the plain walk of walker-inl.hpp does, but a child with no tie and no symmetry is a class
 // with a stabiliser of order 1, and is tallied in the loop that judges it.
 #include <hwy/highway.h>
@@ -240,7 +240,8 @@ class BulkLayerPath : public LayerPath<Kernels, kMostWords, kDeckWords> {
     for (const CardPair& pair : std::span(pairs_[0], end)) record_pair(n, pair, true);
   }
 
-  // The cards of the rest ascend, and are all below the layer's. So the pairs share one place.
+  // The cards of the rest ascend, and are all below the layer's. So every pair goes to the same
+  // place in the sorted hand.
   HWY_INLINE void select_pairs(int n, std::span<const CardPair> pairs) {
     if (counters_.empty()) return selector_.list_pairs(n, pairs);
     selector_.count_jointly(

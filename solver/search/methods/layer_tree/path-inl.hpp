@@ -305,7 +305,7 @@ class LayerPath : public Walker {
   ThreadTally tally_;
   Selector selector_;
   const bool only_tallies_;   // the selector need not hear of any class
-  const bool is_bulk_;        // it need hear of the leaves at most
+  const bool is_bulk_;        // a hand above the leaves needs no more than a tally
   const bool judges_leaves_;  // together, so that only those in doubt need their rows
   std::vector<int> hand_;
   AlignedRows<Lead> rows_;

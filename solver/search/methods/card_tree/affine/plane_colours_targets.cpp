@@ -60,8 +60,9 @@ HWY_INLINE hn::Vec<Wide> stirred(hn::Vec<Wide> colours) {
   return hn::Xor(colours, hn::ShiftRight<32>(colours));
 }
 
-// The steps run through the vectors of directions, and in each through every side but the first. A
-// vector of marks has a bit for each of 64 steps, which says whether the card is on that side.
+// A *step* is one vector of directions, with one side other than the first. A card's *marks* have a
+// lane for each direction of a vector, and a bit for each step, which is set if the card is on that
+// side. Every 64 steps fill one vector of marks.
 HWY_NOINLINE std::vector<uint64_t> side_marks(const AffineTables& tables, size_t steps, int card) {
   std::vector<uint64_t> marks((steps + 63) / 64 * kDirections);
   for (size_t d = 0; d < tables.directions; ++d) {

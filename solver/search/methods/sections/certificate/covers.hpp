@@ -1,4 +1,4 @@
-// The certificate of a classification of caps or quad-free hands (docs/certificates.md).
+// The certificate of a classification of caps or quad-free hands (docs/internals/proofs.md).
 //
 // The checker completes each section by its own search, and asks that every hand that it meets be
 // an image of a listed one. Those hands are just the classes, laid with a qualifying section in the
