@@ -109,7 +109,7 @@ TEST_CASE("words in brackets reach the command as they were typed") {
   CHECK_THAT(run_isodeck({"hand", "canon", "[[0011]]"}).out, mentions("0000"));
   CHECK_THAT(enumerate_with("-n 1 '--deck=[[0011]]'").err, mentions("'[[0011]]'"));
   CHECK_THAT(run_isodeck({"merge", "[a,b]"}).err, mentions("[a,b]"));
-  CHECK_THAT(run_isodeck({"info", "[x]"}).err, mentions("[x]\n"));
+  CHECK_THAT(run_isodeck({"info", "[x]"}).err, mentions("'[x]' was"));
 }
 
 TEST_CASE("a closed pipe ends the program quietly") {
