@@ -137,7 +137,10 @@ void refine_by_sides(const AffineTables& tables, std::span<const int> hand, Colo
       for (size_t bit = 0; bit < bits; ++bit)
         add_marked(sum, own, bit, hn::LoadU(d, excesses + (start + bit) * kDirections));
     }
-    colours[i] = stir(colours[i] + hn::GetLane(hn::SumOfLanes(d, sum)));
+    // SumOfLanes will not do: g++ adds its lanes as signed numbers, and these overflow.
+    HWY_ALIGN uint64_t lanes[kDirections];
+    hn::Store(sum, d, lanes);
+    colours[i] = stir(std::reduce(lanes, lanes + kDirections, colours[i]));
   }
 }
 #endif
