@@ -40,7 +40,8 @@ class TernaryScorer {
         counts_(3, SideCounts::row_for(tables.directions)),
         selectors_(depth / kGroupLanes + 1, SideCounts::row_for(tables.directions) * kGroupLanes),
         scratch_(2 * cards_, kGroupLanes),
-        leads_(depth / kGroupLanes + 1, blocks_for(cards_) * kBlockCards * kGroupLanes),
+        depth_(depth),
+        leads_(2 * groups(), blocks_for(cards_) * kBlockCards * kGroupLanes),
         ties_(depth) {
     for (int side = 0; side < 3; ++side) {
       std::fill_n(counts_[side], tables.directions, static_cast<Lane>(side * table_lanes_));
@@ -50,6 +51,7 @@ class TernaryScorer {
 
   void push(int n, const int* hand) {
     count_card(hand[n], kGroupLanes);
+    for (int& size : prepared_) size = size > n ? -1 : size;
     Kernels::select_sides(tables_.planes_of[hand[n]], tables_.directions,
                           selectors_[n / kGroupLanes] + n % kGroupLanes);
   }
@@ -58,7 +60,7 @@ class TernaryScorer {
   void judge(int n, const int* /*hand*/, ChildMasks masks) {
     prepare(n);
     for (int first = 0; first < n; first += kGroupLanes) {
-      Kernels::rank_by_leads(leads_[first / kGroupLanes], cards_, std::min(n - first, kGroupLanes),
+      Kernels::rank_by_leads(leads(n, first), cards_, std::min(n - first, kGroupLanes),
                              masks.wins(), masks.ties());
     }
     masks.separate_ties();
@@ -68,8 +70,7 @@ class TernaryScorer {
   bool describe_tie(int n, const int* hand, Tie& tie) {
     prepare(n);
     for (int first = 0; first < n; first += kGroupLanes) {
-      std::copy_n(leads_[first / kGroupLanes] + hand[n] * kGroupLanes, kGroupLanes,
-                  ties_.leads() + first);
+      std::copy_n(leads(n, first) + hand[n] * kGroupLanes, kGroupLanes, ties_.leads() + first);
     }
     return ties_.describe(n, hand, tie, [&](int card, Lane* pairs) HWY_ATTR {
       for (int first = 0; first < n; first += kGroupLanes) {
@@ -100,14 +101,18 @@ class TernaryScorer {
 
   void count_card(int card, int change) {
     Kernels::count_sides(tables_.planes_of[card], 3, change, {counts_[0], tables_.directions});
-    is_prepared_ = false;
   }
 
+  // The parents of the leaves have rows of their own. So the rows of the hand above them outlast
+  // their turns, and still serve for its ties.
+  int room_of(int n) const { return n + 1 == depth_ ? 1 : 0; }
+  int groups() const { return depth_ / kGroupLanes + 1; }
+  Lane* leads(int n, int first) { return leads_[room_of(n) * groups() + first / kGroupLanes]; }
+
   void prepare(int n) {
-    if (std::exchange(is_prepared_, true)) return;
+    if (std::exchange(prepared_[room_of(n)], n) == n) return;
     for (int first = 0; first < n; first += kGroupLanes) {
-      Kernels::ternary_transform(group(first, lead_tables_), cards_, scratch_[0],
-                                 leads_[first / kGroupLanes]);
+      Kernels::ternary_transform(group(first, lead_tables_), cards_, scratch_[0], leads(n, first));
     }
   }
 
@@ -119,8 +124,9 @@ class TernaryScorer {
   AlignedRows<Lane> counts_;
   AlignedRows<Lane> selectors_;  // for each group of the hand's cards
   AlignedRows<Lane> scratch_;
-  AlignedRows<Lane> leads_;  // of each group, over each card of the deck
-  bool is_prepared_ = false;
+  int depth_;
+  AlignedRows<Lane> leads_;  // in each of two rooms: of each group, over each card of the deck
+  std::array<int, 2> prepared_{-1, -1};  // the size of the hand whose leads each room holds
   HyperplaneTies ties_;
 };
 
