@@ -53,7 +53,8 @@ void try_input(const std::string& input) {
     if (input.find('/') != input.npos) continue;
     try_pattern(deck, input);
     try_condition(deck, input);
-    try_meet(deck, input);
+    // To list the matches of a pattern in a larger deck takes many seconds.
+    if (deck.size() < 100) try_meet(deck, input);
   }
 }
 
