@@ -117,6 +117,8 @@ std::optional<JobResult> load_result(const std::string& key, const std::filesyst
   const auto& about = json.at("experiment");
   if (about.at("key") != key || json.at("complete") != true) return std::nullopt;
   read_heading(about, result.table);
+  const auto is_ragged = [&](const Row& row) { return row.size() != result.table.columns.size(); };
+  if (std::ranges::any_of(result.table.rows, is_ragged)) return std::nullopt;
   const auto& made = json.at("provenance");
   result.provenance = {.command = json.at("command"),
                        .isa = made.at("isa"),
