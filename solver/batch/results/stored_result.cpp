@@ -34,6 +34,12 @@ nlohmann::ordered_json describe_result(const JobResult& result, const std::strin
   return about;
 }
 
+// The library would cast a real number, even one that is out of range.
+int64_t whole_member(const nlohmann::ordered_json& object, const char* name) {
+  if (!object.at(name).is_number_integer()) throw InputError("{} is no whole number", name);
+  return object.at(name);
+}
+
 void read_heading(const nlohmann::ordered_json& about, Table& table) {
   for (const auto& column : about.at("columns").items()) {
     const auto* kind =
@@ -42,7 +48,7 @@ void read_heading(const nlohmann::ordered_json& about, Table& table) {
                                                                    kStoredKinds.size())});
   }
   if (about.contains("deck")) table.deck = parse_deck(about.at("deck").get<std::string>());
-  if (about.contains("offset")) table.bfile_offset = about.at("offset").get<int64_t>();
+  if (about.contains("offset")) table.bfile_offset = whole_member(about, "offset");
 }
 
 }  // namespace
@@ -122,13 +128,13 @@ std::optional<JobResult> load_result(const std::string& key, const std::filesyst
   const auto& made = json.at("provenance");
   result.provenance = {.command = json.at("command"),
                        .isa = made.at("isa"),
-                       .threads = made.at("threads"),
+                       .threads = static_cast<int>(whole_member(made, "threads")),
                        .seconds = made.at("seconds"),
                        .checks = made.at("checks")};
   result.no_answers = about.value("no", result.no_answers);
-  result.version = about.value("version", 1);
+  result.version = about.contains("version") ? static_cast<int>(whole_member(about, "version")) : 1;
   result.rules = about.value("rules", result.rules);
-  const size_t pictures = about.at("pictures");
+  const size_t pictures = whole_member(about, "pictures");
   for (size_t i = 0; i < pictures; ++i) {
     const auto picture = file_content(folder / picture_name(name, i, pictures));
     if (!picture) return std::nullopt;
