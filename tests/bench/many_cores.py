@@ -20,7 +20,7 @@ JOBS = {
     "layer tree": "enumerate -n 13",
     "card tree": "enumerate --group affine -n 19",
     "lightest-card tree": "enumerate -n 16 --where 'set>=17' --rule many-matches-2",
-    "column tree": "enumerate --deck 2^14 -n 6",
+    "column tree": "enumerate --deck 2^16 -n 6",
     "sections": "enumerate --deck 3^5 --group affine --avoid set -n 41",
     "two layers": "enumerate --deck 3^6 --group affine --avoid set -n 110..113",
     "extreme layers": "enumerate --group affine -n 30 --where 'set<=30'",

@@ -6,6 +6,8 @@
 
 #include "core/grace_period.hpp"
 #include "core/machine.hpp"
+#include "core/parallel_tasks.hpp"
+#include "core/thread_arena.hpp"
 #include "search/run/worker_threads.hpp"
 #include "symmetry/hand_forms.hpp"
 
@@ -191,17 +193,20 @@ StageKeeping Driver::stage_keeping() {
 }
 
 bool Driver::offer(std::span<const int> cards, const mpz_class& stabiliser) {
-  return offer(cards, stabiliser, control);
+  return keep(cards, stabiliser, values_of(cards, stabiliser, control));
 }
 
-bool Driver::offer(std::span<const int> cards, const mpz_class& stabiliser, const Control& under) {
+std::optional<uint64_t> Driver::values_of(std::span<const int> cards, const mpz_class& stabiliser,
+                                          const Control& under) const {
+  const bool needs_hand = !problem_.by.empty() || !problem_.where.empty();
+  return problem_.values_of(needs_hand ? deck_.hand(cards) : Hand(), stabiliser, packing_, under);
+}
+
+bool Driver::keep(std::span<const int> cards, const mpz_class& stabiliser,
+                  std::optional<uint64_t> values) {
   const int n = static_cast<int>(cards.size());
   findings.largest = std::max(findings.largest, n);
-  if (!problem_.meet.empty() && !blocks_.are_met_by(cards)) return false;
-  const bool needs_hand = !problem_.by.empty() || !problem_.where.empty();
-  const std::optional<uint64_t> values =
-      problem_.values_of(needs_hand ? deck_.hand(cards) : Hand(), stabiliser, packing_, under);
-  if (!values) return false;
+  if (!values || (!problem_.meet.empty() && !blocks_.are_met_by(cards))) return false;
   ++findings.classes[{n, *values, stabiliser}];
   if (!make_sink_) return true;
   if (!own_sink_) own_sink_ = make_sink_();
@@ -215,21 +220,52 @@ bool Driver::offer(std::span<const int> cards, const mpz_class& stabiliser, cons
 // those it gets the first hand in the tally's order. Neither depends on the threads or the shards.
 void Driver::settle(const Control& grace) {
   if (problem_.goal.wants_ties) keep_largest(state.tally, kUnsettled);
+  struct Met {
+    std::vector<int> cards;
+    std::vector<int> form;
+    bool is_rigid = false;
+    mpz_class stabiliser;
+    std::optional<uint64_t> values;
+  };
+  constexpr size_t kHandsForThread = 64;
+  auto next = state.tally.lower_bound({.series = kUnsettled});
+  const auto end = state.tally.lower_bound({.series = kUnsettled + 1});
+  if (next == end) return;
   const Action& action = *problem_.class_action();
-  std::optional<HandForms> forms;
-  std::set<std::vector<int>> met;
-  for (const auto& [key, count] : state.tally) {
-    if (key.series != kUnsettled) continue;
-    if (!forms) forms.emplace(action, grace);
-    const std::vector<int> cards = cards_in(key);
-    if (!cards.empty() && cards.back() >= deck_.size())
-      throw InputError("the saved state has a hand that this problem does not");
-    const std::span<const int> form = forms->form(cards);
-    if (!met.emplace(form.begin(), form.end()).second) continue;
-    const Hand hand = deck_.hand(cards);
-    const bool wants_least = options.make_sink && !problem_.is_symmetric();
-    offer(wants_least ? deck_.indices(action.least_image(hand, {&grace}).hand) : cards,
-          forms->proved_rigid() ? 1 : action.stabiliser(hand, {&grace}).order, grace);
+  const bool wants_least = options.make_sink && !problem_.is_symmetric();
+  const size_t threads =
+      std::min<size_t>(control.threads, std::distance(next, end) / kHandsForThread + 1);
+  ThreadArena arena(static_cast<int>(threads));
+  std::vector<std::optional<HandForms>> forms(threads);
+  std::set<std::vector<int>> known;
+  while (next != end) {
+    std::vector<Met> batch;
+    for (; next != end && batch.size() < kHandsForThread * threads; ++next) {
+      batch.push_back({cards_in(next->first)});
+      if (!batch.back().cards.empty() && batch.back().cards.back() >= deck_.size())
+        throw InputError("the saved state has a hand that this problem does not");
+    }
+    const auto for_each_met = [&](const auto& work) {
+      arena.run([&] { run_tasks(batch.size(), [&](size_t i) { work(batch[i]); }); });
+    };
+    for_each_met([&](Met& met) {
+      std::optional<HandForms>& own = forms[tbb::this_task_arena::current_thread_index()];
+      if (!own) own.emplace(action, grace);
+      std::ranges::copy(own->form(met.cards), std::back_inserter(met.form));
+      met.is_rigid = own->proved_rigid();
+    });
+    std::vector<Met> fresh;
+    for (Met& met : batch) {
+      if (known.insert(std::move(met.form)).second) fresh.push_back(std::move(met));
+    }
+    batch = std::move(fresh);
+    for_each_met([&](Met& met) {
+      const Hand hand = deck_.hand(met.cards);
+      met.stabiliser = met.is_rigid ? 1 : action.stabiliser(hand, {&grace}).order;
+      if (wants_least) met.cards = deck_.indices(action.least_image(hand, {&grace}).hand);
+      met.values = values_of(met.cards, met.stabiliser, grace);
+    });
+    for (const Met& met : batch) keep(met.cards, met.stabiliser, met.values);
   }
 }
 

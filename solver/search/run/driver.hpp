@@ -104,7 +104,11 @@ class Driver {
   std::shared_ptr<Incumbent> incumbent;  // null without a goal
 
  private:
-  bool offer(std::span<const int> cards, const mpz_class& stabiliser, const Control& under);
+  // Nothing if the hand fails a condition. Many threads may call it.
+  std::optional<uint64_t> values_of(std::span<const int> cards, const mpz_class& stabiliser,
+                                    const Control& under) const;
+  bool keep(std::span<const int> cards, const mpz_class& stabiliser,
+            std::optional<uint64_t> values);
 
   const Problem& problem_;
   const DenseDeck deck_;

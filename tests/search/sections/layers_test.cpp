@@ -149,6 +149,21 @@ TEST_CASE("the layers split their classes under the wreath group") {
         output_of("isodeck enumerate --rule extreme-layers-1 " + problem));
 }
 
+TEST_CASE("tasks of the layers that are cut up by threads and pauses give the same classes") {
+  const std::string problem =
+      GENERATE("-n 27 --where 'set<=13'", "--deck evenquads -n 20 --where 'quad>=110'");
+  const std::string command =
+      "isodeck enumerate --group affine --rule extreme-layers-1 --list " + problem;
+  const Scratch scratch;
+  const std::string whole = output_of(command + " --threads 1");
+  CHECK(std::ranges::count(whole, '\n') > 1);
+  CHECK(output_of(command + " --threads 8") == whole);
+  CHECK(
+      run_shell(command + " --threads 2 --checkpoint c --checkpoint-every 0.01 -o list && cat list",
+                scratch.folder())
+          .out == whole);
+}
+
 TEST_CASE("shards of the layers add up, and a range takes the complements of its smaller hands") {
   const Scratch scratch;
   const std::string command = "isodeck enumerate --group affine -n 22 --where 'set<=4'";

@@ -1,5 +1,8 @@
 #include "search/methods/sections/extremes/extremes.hpp"
 
+#include <oneapi/tbb/concurrent_set.h>
+
+#include <numeric>
 #include <set>
 
 #include "core/machine.hpp"
@@ -85,16 +88,20 @@ std::vector<std::vector<LayerClass>> classes_of(const Subproblem& layer, int mos
   return by_size;
 }
 
-// A branch's path is one task.
+// The exact forms of the classes that some thread has put in its tally.
+using KeptForms = tbb::concurrent_set<std::vector<int>>;
+
+// A branch's path is one task, and then perhaps the start and the end of some of its second layers.
 class ExtremeWorker final : public Worker, public ExtremeHands {
  public:
   ExtremeWorker(const Problem& problem, const Extreme& extreme, const LayerSearch& search,
-                const std::vector<ExtremeTask>& tasks, Driver& driver)
+                const std::vector<ExtremeTask>& tasks, KeptForms& kept, Driver& driver)
       : deck_size_(DenseDeck(problem.deck()).size()),
         problem_(problem),
         extreme_(extreme),
         search_(search),
         tasks_(tasks),
+        kept_(kept),
         control_(driver.control),
         packing_(problem.packing()),
         forms_(*problem.action, driver.control) {
@@ -105,10 +112,22 @@ class ExtremeWorker final : public Worker, public ExtremeHands {
     cosets_ = wreath_cosets(DenseDeck(problem.deck()));
   }
 
-  std::vector<Branch> walk(const Branch& branch, const Requests& /*requests*/) override try {
-    search_.search(tasks_[branch.path[0]], *this, control_);
-    ++visited;
-    return {};
+  // What is handed back comes in two halves, so that a long task spreads over the threads.
+  std::vector<Branch> walk(const Branch& branch, const Requests& requests) override try {
+    const int task = branch.path[0];
+    const bool is_whole = branch.path.size() == 1;
+    Seconds part;
+    if (!is_whole) std::tie(part.from, part.to) = std::pair(branch.path[1], branch.path[2]);
+    hand_back_.start(requests);
+    const std::optional<Seconds> left = search_.search(tasks_[task], part, *this, control_);
+    visited += is_whole ? 1 : 0;
+    std::vector<Branch> halves;
+    if (!left) return halves;
+    const size_t middle = std::midpoint(left->from, left->to);
+    for (const auto [from, to] : {Seconds{middle, left->to}, Seconds{left->from, middle}}) {
+      if (from < to) halves.push_back({{task, static_cast<int>(from), static_cast<int>(to)}});
+    }
+    return halves;
   } catch (const Stopped&) {
     return {branch};
   }
@@ -118,6 +137,8 @@ class ExtremeWorker final : public Worker, public ExtremeHands {
     const std::optional<int64_t> best = incumbent_ ? incumbent_->value() : std::nullopt;
     return best ? std::max(extreme_.worth, extreme_.sense * *best + 1) : extreme_.worth;
   }
+
+  bool should_hand_back() override { return hand_back_.is_due(); }
 
   void take(std::vector<int> cards) override {
     control_.throw_if_stopped();
@@ -142,12 +163,14 @@ class ExtremeWorker final : public Worker, public ExtremeHands {
  private:
   void keep(std::span<const int> cards) {
     constexpr size_t kBytesPerHand = 1000;
-    kept_ += tally_.emplace(hand_key(kUnsettled, forms_.form(cards), deck_size_), 1).second ? 1 : 0;
+    const std::span<const int> form = forms_.form(cards);
+    if (!kept_.insert(std::vector(form.begin(), form.end())).second) return;
+    tally_.emplace(hand_key(kUnsettled, form, deck_size_), 1);
     static const uint64_t most_bytes = usable_memory_bytes() / 2;
-    if (kept_ * control_.threads * kBytesPerHand <= most_bytes) return;
+    if (kept_.size() * kBytesPerHand <= most_bytes) return;
     throw OutOfRoom(
         "the layers have met {} classes, which is more than the memory holds: use --engine cards",
-        kept_);
+        kept_.size());
   }
 
   const int deck_size_;
@@ -155,6 +178,7 @@ class ExtremeWorker final : public Worker, public ExtremeHands {
   const Extreme& extreme_;
   const LayerSearch& search_;
   const std::vector<ExtremeTask>& tasks_;
+  KeptForms& kept_;
   const Control& control_;
   const Packing packing_;
   HandForms forms_;
@@ -164,8 +188,8 @@ class ExtremeWorker final : public Worker, public ExtremeHands {
   std::optional<HandForms> affine_forms_;
   std::vector<std::vector<uint8_t>> cosets_;
   std::set<std::vector<int>> split_;
+  HandBack hand_back_;
   Tally tally_;
-  size_t kept_ = 0;
 };
 
 class ExtremesByLayers final : public Method {
@@ -250,13 +274,15 @@ class ExtremesByLayers final : public Method {
       }
     }
     const auto is_task = [&](const Branch& branch) {
-      return branch.path.size() == 1 && branch.path[0] >= 0 && branch.path[0] < tasks.size();
+      return (branch.path.size() == 1 || branch.path.size() == 3) &&
+             std::ranges::min(branch.path) >= 0 && branch.path[0] < tasks.size();
     };
     if (!std::ranges::all_of(state.undone, is_task))
       throw InputError("the saved state has a branch that this problem does not");
+    KeptForms kept;
     driver.walk(
         [&](ClassSink* /*sink*/) {
-          return std::make_unique<ExtremeWorker>(problem, extreme, *search, tasks, driver);
+          return std::make_unique<ExtremeWorker>(problem, extreme, *search, tasks, kept, driver);
         },
         static_cast<double>(state.undone.size()), "layers");
   }

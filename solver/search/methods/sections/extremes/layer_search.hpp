@@ -28,6 +28,12 @@ struct ExtremeTask {
   const LayerClass* first = nullptr;
 };
 
+// Some of a task's second layers, by their places in the order that they are tried.
+struct Seconds {
+  size_t from = 0;
+  size_t to = SIZE_MAX;
+};
+
 // Where a search's hands go.
 class ExtremeHands {
  public:
@@ -35,6 +41,8 @@ class ExtremeHands {
   // The least worth that is still wanted. It may rise at any time.
   virtual int64_t wanted() const = 0;
   virtual void take(std::vector<int> cards) = 0;
+  // Whether the search should hand back the second layers that it has not tried.
+  virtual bool should_hand_back() = 0;
 };
 
 // All threads share one.
@@ -45,9 +53,9 @@ class LayerSearch {
   // come first.
   virtual std::vector<SectionShape> shapes(int n, int64_t worth) = 0;
   // Meets each class of the task's hands that have the wanted worth, unless another shape is sure
-  // to. Throws Stopped.
-  virtual void search(const ExtremeTask& task, ExtremeHands& hands,
-                      const Control& control) const = 0;
+  // to. It tries only these second layers, and returns any that it hands back. Throws Stopped.
+  virtual std::optional<Seconds> search(const ExtremeTask& task, Seconds part, ExtremeHands& hands,
+                                        const Control& control) const = 0;
 };
 
 }  // namespace isodeck::search

@@ -158,16 +158,23 @@ class QuadLayers final : public LayerSearch {
     return all;
   }
 
-  void search(const ExtremeTask& task, ExtremeHands& hands, const Control& control) const override {
-    for (const LayerClass& second : problem_.classes[task.shape[1]]) {
+  std::optional<Seconds> search(const ExtremeTask& task, Seconds part, ExtremeHands& hands,
+                                const Control& control) const override {
+    const std::vector<LayerClass>& seconds = problem_.classes[task.shape[1]];
+    // Two classes of one size are taken in one order only.
+    const size_t tried =
+        task.shape[0] == task.shape[1] ? task.first - seconds.data() + 1 : seconds.size();
+    part.to = std::min(part.to, tried);
+    for (size_t at = part.from; at < part.to; ++at) {
+      const LayerClass& second = seconds[at];
       const auto [placed, fixed] =
           std::ranges::minmax({task.first, &second}, {}, &LayerClass::stabiliser);
       QuadPlacing placing(problem_, *fixed, *placed);
       if (placing.bound() >= hands.wanted())
         placing.search(symmetries_of(*fixed, control), hands, control);
-      // Two classes of one size are taken in one order only.
-      if (&second == task.first) return;
+      if (hands.should_hand_back()) return Seconds{at + 1, part.to};
     }
+    return std::nullopt;
   }
 
  private:

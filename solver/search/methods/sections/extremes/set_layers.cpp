@@ -60,18 +60,22 @@ class SetLayers final : public LayerSearch {
     return all;
   }
 
-  void search(const ExtremeTask& task, ExtremeHands& hands, const Control& control) const override {
+  std::optional<Seconds> search(const ExtremeTask& task, Seconds part, ExtremeHands& hands,
+                                const Control& control) const override {
     const SectionShape& shape = task.shape;
     if (moments_.at(shape[0] + shape[1] + shape[2])
             .qualifies(shape, problem_.sense * hands.wanted()))
-      Walk{*this, task, hands, control}.try_second_layers();
+      return Walk{*this, task, hands, control}.try_second_layers(part);
+    return std::nullopt;
   }
 
  private:
+  using LayersByWorth = std::map<int, std::vector<Layer>, std::greater<>>;
+
   // One task. A pair that a card completes is worth the sense. For the fewest Sets the gains count
   // the pairs with the cards that the second layer lacks, so that they are never negative.
   struct Walk {
-    void try_second_layers() {
+    std::optional<Seconds> try_second_layers(Seconds part) {
       const int sense = layers.problem_.sense;
       const int first_size = task.shape[0];
       const int count = task.shape[1];
@@ -82,16 +86,25 @@ class SetLayers final : public LayerSearch {
       const auto usual =
           static_cast<uint8_t>((first_size * spread + layers.size_ / 2) / layers.size_ + 1);
       most_own = sense * layers.problem_.classes[count].front().matches;
-      for (const auto& [worth, seconds] : layers.second_layers(task.shape[2], control)) {
+      const LayersByWorth& all = layers.second_layers(task.shape[2], control);
+      size_t total = 0;
+      for (const auto& [worth, seconds] : all) total += seconds.size();
+      part.to = std::min(part.to, total);
+      size_t end = 0;
+      for (const auto& [worth, seconds] : all) {
+        const size_t start = std::exchange(end, end + seconds.size());
+        if (start >= part.to || end <= part.from) continue;
         // Two layers of one size may change places.
         if (first_size == task.shape[2] && worth > first_worth) continue;
         control.throw_if_stopped();
         const int64_t lacking = hands.wanted() - settled - worth - most_own;
         // A card of the third layer is in at most one pair with each card of either other layer.
         // The second layers that follow are worth less still.
-        if (lacking > count * std::min(first_size, spread)) return;
+        if (lacking > count * std::min(first_size, spread)) break;
         if (rows.empty()) make_rows();
-        for (const Layer layer : seconds) {
+        for (size_t at = std::max(start, part.from), last = std::min(end, part.to); at < last;
+             ++at) {
+          const Layer layer = seconds[at - start];
           const Layer bits = layer ^ flip;
           const Gains sum = rows[0][bits % kPlaneMasks] +
                             rows[1][bits / kPlaneMasks % kPlaneMasks] +
@@ -105,8 +118,10 @@ class SetLayers final : public LayerSearch {
           sort_gains();
           needed = hands.wanted();
           choose_third(0, count, 0, settled + worth, 0);
+          if (hands.should_hand_back()) return Seconds{at + 1, part.to};
         }
       }
+      return std::nullopt;
     }
 
     void make_rows() {
@@ -172,8 +187,6 @@ class SetLayers final : public LayerSearch {
     int most_own = 0;
     int64_t needed = 0;
   };
-
-  using LayersByWorth = std::map<int, std::vector<Layer>, std::greater<>>;
 
   int sets_with(int card, Layer others) const {
     int ends = 0;
