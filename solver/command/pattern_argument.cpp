@@ -150,11 +150,11 @@ search::Measure read_measure(const Arguments& arguments, Deck deck, const std::s
                              std::string_view owner) {
   if (text == "stabiliser" || text == "stabilizer") return {};
   if (const Statistic* statistic = find_statistic(deck, text)) return {.statistic = statistic};
-  std::vector<std::string> names{"stabiliser"};
-  for (const Statistic& statistic : statistics()) names.emplace_back(statistic.name);
   try {
     return {read_pattern(arguments, deck, {text}, owner)};
   } catch (const InputError&) {
+    std::vector<std::string> names{"stabiliser"};
+    for (const Statistic& statistic : statistics()) names.emplace_back(statistic.name);
     const std::string nearest = did_you_mean(text, names);
     if (nearest.empty()) throw;
     throw InputError("{} {} is not allowed: use a pattern, or {}{}", owner, in_quotes(text),

@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 THREADS = 64
-# Each takes about a minute on one core.
+# Each takes from half a minute to three minutes on one core.
 JOBS = {
     "layer tree": "enumerate -n 13",
     "card tree": "enumerate --group affine -n 19",

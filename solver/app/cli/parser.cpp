@@ -144,6 +144,12 @@ class Parser {
     return *app;
   }
 
+  std::vector<std::string> subcommand_names() const {
+    std::vector<std::string> names;
+    for (const CLI::App* child : chosen().get_subcommands({})) names.push_back(child->get_name());
+    return names;
+  }
+
   std::string describe_unknown_word() const {
     const CLI::App& app = chosen();
     std::string word = root_.remaining(true).at(0);
@@ -166,8 +172,7 @@ class Parser {
       if (command.name.ends_with(" " + word)) names.push_back(in_quotes(command.name));
     }
     if (!names.empty()) return fmt::format("; did you mean {}?", fmt::join(names, " or "));
-    for (const CLI::App* child : chosen().get_subcommands({})) names.push_back(child->get_name());
-    return did_you_mean(word, names);
+    return did_you_mean(word, subcommand_names());
   }
 
   std::string nearest_option(const std::string& word) const {
@@ -200,9 +205,7 @@ class Parser {
     if (commands_.contains(&app)) {
       return fmt::format("isodeck {} --help lists what is allowed", commands_.at(&app)->name);
     }
-    std::vector<std::string> names;
-    for (const CLI::App* child : app.get_subcommands({})) names.push_back(child->get_name());
-    return "use one of: " + join(names, ", ");
+    return "use one of: " + join(subcommand_names(), ", ");
   }
 
   CLI::App root_{"Counts, lists and optimises the subsets of a finite set, up to symmetry",

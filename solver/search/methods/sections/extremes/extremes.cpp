@@ -116,15 +116,17 @@ class ExtremeWorker final : public Worker, public ExtremeHands {
   std::vector<Branch> walk(const Branch& branch, const Requests& requests) override try {
     const int task = branch.path[0];
     const bool is_whole = branch.path.size() == 1;
-    Seconds part;
+    SecondLayerRange part;
     if (!is_whole) std::tie(part.from, part.to) = std::pair(branch.path[1], branch.path[2]);
     hand_back_.start(requests);
-    const std::optional<Seconds> left = search_.search(tasks_[task], part, *this, control_);
+    const std::optional<SecondLayerRange> left =
+        search_.search(tasks_[task], part, *this, control_);
     visited += is_whole ? 1 : 0;
     std::vector<Branch> halves;
     if (!left) return halves;
     const size_t middle = std::midpoint(left->from, left->to);
-    for (const auto [from, to] : {Seconds{middle, left->to}, Seconds{left->from, middle}}) {
+    for (const auto [from, to] :
+         {SecondLayerRange{middle, left->to}, SecondLayerRange{left->from, middle}}) {
       if (from < to) halves.push_back({{task, static_cast<int>(from), static_cast<int>(to)}});
     }
     return halves;

@@ -29,7 +29,7 @@ struct ExtremeTask {
 };
 
 // Some of a task's second layers, by their places in the order that they are tried.
-struct Seconds {
+struct SecondLayerRange {
   size_t from = 0;
   size_t to = SIZE_MAX;
 };
@@ -54,8 +54,9 @@ class LayerSearch {
   virtual std::vector<SectionShape> shapes(int n, int64_t worth) = 0;
   // Meets each class of the task's hands that have the wanted worth, unless another shape is sure
   // to. It tries only these second layers, and returns any that it hands back. Throws Stopped.
-  virtual std::optional<Seconds> search(const ExtremeTask& task, Seconds part, ExtremeHands& hands,
-                                        const Control& control) const = 0;
+  virtual std::optional<SecondLayerRange> search(const ExtremeTask& task, SecondLayerRange part,
+                                                 ExtremeHands& hands,
+                                                 const Control& control) const = 0;
 };
 
 }  // namespace isodeck::search

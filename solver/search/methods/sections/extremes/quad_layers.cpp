@@ -158,8 +158,9 @@ class QuadLayers final : public LayerSearch {
     return all;
   }
 
-  std::optional<Seconds> search(const ExtremeTask& task, Seconds part, ExtremeHands& hands,
-                                const Control& control) const override {
+  std::optional<SecondLayerRange> search(const ExtremeTask& task, SecondLayerRange part,
+                                         ExtremeHands& hands,
+                                         const Control& control) const override {
     const std::vector<LayerClass>& seconds = problem_.classes[task.shape[1]];
     // Two classes of one size are taken in one order only.
     const size_t tried =
@@ -172,7 +173,7 @@ class QuadLayers final : public LayerSearch {
       QuadPlacing placing(problem_, *fixed, *placed);
       if (placing.bound() >= hands.wanted())
         placing.search(symmetries_of(*fixed, control), hands, control);
-      if (hands.should_hand_back()) return Seconds{at + 1, part.to};
+      if (hands.should_hand_back()) return SecondLayerRange{at + 1, part.to};
     }
     return std::nullopt;
   }

@@ -60,8 +60,9 @@ class SetLayers final : public LayerSearch {
     return all;
   }
 
-  std::optional<Seconds> search(const ExtremeTask& task, Seconds part, ExtremeHands& hands,
-                                const Control& control) const override {
+  std::optional<SecondLayerRange> search(const ExtremeTask& task, SecondLayerRange part,
+                                         ExtremeHands& hands,
+                                         const Control& control) const override {
     const SectionShape& shape = task.shape;
     if (moments_.at(shape[0] + shape[1] + shape[2])
             .qualifies(shape, problem_.sense * hands.wanted()))
@@ -75,7 +76,7 @@ class SetLayers final : public LayerSearch {
   // One task. A pair that a card completes is worth the sense. For the fewest Sets the gains count
   // the pairs with the cards that the second layer lacks, so that they are never negative.
   struct Walk {
-    std::optional<Seconds> try_second_layers(Seconds part) {
+    std::optional<SecondLayerRange> try_second_layers(SecondLayerRange part) {
       const int sense = layers.problem_.sense;
       const int first_size = task.shape[0];
       const int count = task.shape[1];
@@ -118,7 +119,7 @@ class SetLayers final : public LayerSearch {
           sort_gains();
           needed = hands.wanted();
           choose_third(0, count, 0, settled + worth, 0);
-          if (hands.should_hand_back()) return Seconds{at + 1, part.to};
+          if (hands.should_hand_back()) return SecondLayerRange{at + 1, part.to};
         }
       }
       return std::nullopt;
